@@ -1,0 +1,8 @@
+"""The interpreter: runs a compiled rules table, on the standard library alone."""
+
+from scarbook.runtime.errors import SaveError, TableError
+from scarbook.runtime.game import Game
+from scarbook.runtime.replies import Reply
+from scarbook.runtime.table import Table, load
+
+__all__ = ["Game", "Reply", "SaveError", "Table", "TableError", "load"]

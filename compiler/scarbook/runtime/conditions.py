@@ -1,0 +1,273 @@
+"""Gaining, changing and losing conditions, and all that follows from a change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from scarbook.runtime import modifiers, timers
+from scarbook.runtime.errors import MAX_INSTANCES, Refusal
+from scarbook.runtime.run import Frame
+from scarbook.runtime.state import END, Instance
+
+
+def create(frame: Frame, id: str, given: dict[str, Any] | None = None) -> Instance:
+    """A new instance, not yet active, with its variables worked out."""
+    world = frame.run.world
+    instance = Instance(id, world.next_number(), dict(given or ()), frame.other, world.clock)
+    fill_vars(frame, instance)
+    return instance
+
+
+def fill_vars(frame: Frame, instance: Instance) -> None:
+    for name, var in frame.run.table.conditions[instance.id].vars.items():
+        if name not in instance.vars:
+            start = var.default(frame.inside("conditions." + instance.id, instance))
+            instance.vars[name] = storable(frame, start)
+
+
+def storable(frame: Frame, item: Any) -> Any:
+    return item if isinstance(item, str | list | None) else frame.run.whole(item)
+
+
+def gain(frame: Frame, new: Instance, stage: int | None = None, length: int | None = None) -> None:
+    run, who = frame.run, frame.who
+    spec = run.table.conditions[new.id]
+    if stage is not None and stage < 1:
+        return
+    if _immune(frame, spec):
+        frame.say("immune", f"{who.title} is immune to {spec.name}.", condition=new.id)
+        return
+    same = () if spec.again == "separate" else run.found(who, spec.source)
+    instance = same[0][0] if same else new
+    if instance.own and spec.again == "ignore":
+        frame.say("again", f"{who.title} already has {spec.name}.", condition=new.id)
+        return
+    inner = frame.inside(spec.source, instance)
+    if length is None and spec.duration is not None:
+        length = run.whole(spec.duration(inner))
+    if length is not None and length > 0:
+        timers.set_for(inner, END, length)
+    else:
+        instance.timers.pop(END, None)
+    own = instance.own + (stage or 1) if spec.again == "worsen" else max(instance.own, stage or 1)
+    if instance.stage and min(own, len(spec.stages) or 1) <= instance.stage:
+        again = "; its time starts again" if length else ""
+        frame.say("again", f"{who.title} already has {spec.name}{again}.", condition=new.id)
+    restage(frame, instance, own)
+    if instance is not new and new.penalties is not None:
+        assign(frame, instance, new.variant or instance.variant, new.penalties)
+    if length is not None and length <= 0:
+        end(frame, instance)
+
+
+def end(frame: Frame, instance: Instance) -> None:
+    """Ends an active instance, or blanks the slot of a marked one."""
+    if instance.stage:
+        restage(frame, instance, 0)
+        return
+    for id, entries in frame.who.slots.items():
+        if instance in entries:
+            slot = entries.index(instance)
+            entries[slot] = None
+            name = frame.run.table.conditions[instance.id].name
+            text = f"{name} is cleared from {frame.who.title}'s slot {slot + 1}."
+            frame.say("cleared", text, slots=id, slot=slot + 1, condition=instance.id)
+            settle(frame, ("slots",))
+
+
+def restage(frame: Frame, instance: Instance, own: int) -> None:
+    """Sets the instance's own stage, where 0 is none, and adds what other conditions hold."""
+    run, who, table = frame.run, frame.who, frame.run.table
+    spec = table.conditions[instance.id]
+    last = len(spec.stages) or 1
+    instance.own = own = max(0, min(own, last))
+    if not own:
+        instance.timers.pop(END, None)
+    held = _held(frame, spec, instance)
+    stage = min(last, own + sum(held) if spec.again == "worsen" else max([own, *held]))
+    before = instance.stage
+    if stage == before:
+        return
+    run.spend(10)
+    old = table.profile(instance) if before else None
+    name = table.title(instance)
+    if not before:
+        if len(who.conditions) >= MAX_INSTANCES:
+            raise Refusal(f"{who.title} cannot have more than {MAX_INSTANCES:,} conditions.")
+        instance.began = run.world.clock
+        if spec.variants and instance.variant is None:
+            instance.variant = frame.inside(spec.source).die(len(spec.variants))
+        who.conditions.append(instance)
+    elif stage:
+        instance.penalties = None
+    else:
+        who.conditions.remove(instance)
+    instance.stage = stage
+    if not stage:
+        kind, text = "lost", f"{who.title} loses {name}."
+    elif not before:
+        kind, text = "gained", f"{who.title} gains {table.title(instance)}."
+    else:
+        kind, text = "stage", f"{who.title}'s {name} becomes {table.title(instance)}."
+    frame.say(kind, text, condition=instance.id, instance=instance.number, stage=stage)
+    _transform(frame, instance, old)
+
+
+def assign(frame: Frame, instance: Instance, variant: int | None, penalties: Any) -> None:
+    old = frame.run.table.profile(instance)
+    instance.variant, instance.penalties = variant, penalties
+    _transform(frame, instance, old)
+
+
+def _transform(frame: Frame, instance: Instance, old: dict[str, list[Any]] | None) -> None:
+    """Follows through once an instance has changed from the profile `old` to its present one."""
+    run, who = frame.run, frame.who
+    new = run.table.profile(instance) if instance.stage else {}
+    old = old or {}
+    who.found.clear()
+    inner = frame.inside("conditions." + instance.id, instance)
+    timers.start(inner, new.get(":timers", []))
+    if ":ends" in new:
+        run.world.watchful[who.name] = None
+    if ":links" in old or ":links" in new or run.found(who, ":links"):
+        relink(frame)
+    settle(frame, [*old, *new])
+    for trigger in old.get(":lost", ()):
+        if trigger not in new.get(":lost", ()):
+            inner.inside(inner.source, instance).react(trigger)
+    for trigger in new.get(":gained", ()):
+        current = run.table.profile(instance).get(":gained", ()) if instance.stage else ()
+        if trigger not in old.get(":gained", ()) and trigger in current:
+            inner.inside(inner.source, instance).react(trigger)
+
+
+def _immune(frame: Frame, spec: Any) -> bool:
+    found = frame.run.found(frame.who, ":immune")
+    return any(key in spec.keys and holder.id != spec.id for holder, key in found)
+
+
+def _held(frame: Frame, spec: Any, instance: Instance) -> list[int]:
+    holds = [h for _, h in frame.run.found(frame.who, ":holds") if h.condition == instance.id]
+    if not holds or _immune(frame, spec):
+        return []
+    # Where instances are separate, the held one is an instance of its own.
+    if spec.again == "separate" and instance is not _held_instance(frame, spec, instance):
+        return []
+    return [hold.stages for hold in holds]
+
+
+def _held_instance(frame: Frame, spec: Any, default: Instance | None = None) -> Instance | None:
+    same = (instance for instance, _ in frame.run.found(frame.who, spec.source))
+    if spec.again != "separate":
+        return next(same, None)
+    held = next((instance for instance in same if instance.held), None)
+    return held or (default if default and default.held else None)
+
+
+def relink(frame: Frame) -> None:
+    """Brings held and paused conditions into line with those that hold and pause them."""
+    run, who, table = frame.run, frame.who, frame.run.table
+    run.spend(len(who.conditions))
+    for holder, hold in run.found(who, ":holds"):
+        spec = table.conditions[hold.condition]
+        if holder.stage and not _immune(frame, spec):
+            inner = frame.inside("conditions." + holder.id)
+            inner.other = holder.by
+            instance = _held_instance(frame, spec) or create(inner, spec.id)
+            instance.held = True
+            restage(inner, instance, instance.own)
+    for instance in who.conditions.copy():
+        if instance.held and instance.stage:
+            restage(frame, instance, instance.own)
+            instance.held = bool(_held(frame, table.conditions[instance.id], instance))
+    pauses = run.found(who, ":pauses")
+    for instance in who.conditions:
+        keys = table.conditions[instance.id].keys
+        paused = any(key in keys and pauser is not instance for pauser, key in pauses)
+        timers.pause(run, who, instance, paused)
+
+
+def store(frame: Frame, id: str, new: Any) -> None:
+    """Sets a stored value, within its bounds."""
+    who, spec = frame.who, frame.run.table.values_[id]
+    old, new = who.values[id], modifiers.bounded(frame, spec, frame.run.whole(new))
+    if new != old:
+        who.values[id] = new
+        text = f"{who.title}'s {spec.name}: {modifiers.show(old)} → {modifiers.show(new)}."
+        frame.say("value", text, value=id, before=old, after=new)
+        settle(frame, (id,))
+
+
+def settle(frame: Frame, changed: Iterable[str] | None) -> None:
+    """Looks again at each bound, `while` and `ends_when` that the changed keys bear on."""
+    run, table = frame.run, frame.run.table
+    watchers = table.watchers
+    if changed is None:
+        watches = table.watches
+    else:
+        watches = [watch for key in changed if key in watchers for watch in watchers[key]]
+    if not (watches or run.world.watchful or "others" in watchers):
+        return
+    # A step's facts pass with it, so what lasts must not hang on them.
+    facts, run.facts, unanswered = run.facts, {}, len(run.unanswered)
+    for watch in sorted(set(watches)) if len(watches) > 1 else watches:
+        _look(frame, watch)
+    for watch in watchers.get("others", ()):
+        for name in run.world.party:
+            _look(frame.turned_to(run.edit(name)), watch)
+    for name in list(run.world.watchful):
+        if name in run.world.party:
+            for instance, ends in run.found(run.world.party[name], ":ends"):
+                run.spend(1)
+                inner = Frame(run, run.edit(name), "conditions." + instance.id, instance)
+                if instance.own and ends(inner):
+                    restage(inner, instance, 0)
+    run.facts = facts
+    del run.unanswered[unanswered:]
+
+
+def _look(outer: Frame, watch: tuple[int, bool, str]) -> None:
+    _, is_bound, id = watch
+    run, who = outer.run, outer.who
+    run.spend(1)
+    if is_bound:
+        store(Frame(run, who, outer.source), id, who.values[id])
+        return
+    spec = run.table.conditions[id]
+    frame = outer.inside(spec.source)
+    if bool(spec.lasts(frame)) == (id in who.whiles):
+        return
+    if id in who.whiles:
+        who.whiles.remove(id)
+        frame.perform([lambda f: _end_all(f, spec.source)])
+    else:
+        who.whiles.append(id)
+        frame.perform([lambda f: gain(f, create(f, id))])
+
+
+def _end_all(frame: Frame, key: str) -> None:
+    for instance, _ in frame.run.found(frame.who, key):
+        end(frame, instance)
+
+
+def select(frame: Frame, selectors: list[Any]) -> list[Instance]:
+    """The instances that any selector matches: the highest stage first, then the oldest."""
+    who, specs = frame.who, frame.run.table.conditions
+    marked = [entry for entries in who.slots.values() for entry in entries if entry]
+    frame.run.spend(len(who.conditions) + len(marked))
+    return [
+        instance
+        for instance in (*sorted(who.conditions, key=lambda i: -i.stage), *marked)
+        if any(_matches(selector, instance, specs[instance.id].keys) for selector in selectors)
+    ]
+
+
+def _matches(selector: Any, instance: Instance, keys: list[str]) -> bool:
+    return (
+        selector.state in ("any", "active" if instance.stage else "marked")
+        and (not selector.ids or instance.id in selector.ids)
+        and all("tags." + tag in keys for tag in selector.tags)
+        and (not selector.stages or (instance.stage or 1) in selector.stages)
+        and not any(_matches(other, instance, keys) for other in selector.unless)
+    )

@@ -1,0 +1,82 @@
+"""Rolls against a difficulty, and rolls on tables."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from scarbook.runtime import events, modifiers
+from scarbook.runtime.errors import Refusal
+from scarbook.runtime.replies import Reason
+from scarbook.runtime.run import Frame
+
+
+def roll(frame: Frame, id: str, dc: int | None) -> dict[str, Any]:
+    """Makes the roll. Returns what formulas know as `roll.total` and the like, and its reasons."""
+    run, spec = frame.run, frame.run.table.rolls[id]
+    because: list[Reason] = []
+    bonus, mode = modifiers.bonus(frame, id, because)
+    if mode == "forbid":
+        reasons = modifiers.explain([r for r in because if r["amount"] == "forbid"])
+        raise Refusal(f"{frame.who.title} cannot make that {spec.name}{reasons}.")
+    inner = frame.inside(frame.source)
+    known = inner.lets = {"roll.bonus": bonus}
+    if dc is None and spec.dc is not None and (usual := spec.dc(inner)) is not None:
+        dc = run.whole(usual)
+    tries = [_throw(inner, spec) for _ in range(2 if mode in ("advantage", "disadvantage") else 1)]
+    pick = max if (mode == "advantage") != spec.under else min
+    natural, faces = pick(tries, key=lambda throw: throw[0])
+    added = bonus if spec.adds else 0
+    total = natural if spec.under else natural + added
+    if spec.under:
+        dc = (dc or 0) + added
+    margin = None if dc is None else dc - total if spec.under else total - dc
+    known |= {"roll.natural": natural, "roll.faces": faces, "roll.total": total}
+    known |= {"roll.margin": margin or 0, "roll.dc": dc or 0}
+    success = None if margin is None else margin >= 0
+    if mode in ("fail", "succeed"):
+        success = mode == "succeed"
+    elif spec.succeeds is not None:
+        success = bool(spec.succeeds(inner))
+    known["roll.success"] = success
+
+    text = f"{frame.who.title}'s {spec.name}: {natural}"
+    if len(tries) > 1 or faces != [natural]:
+        text += f" (rolled {' and '.join(modifiers.show(faces) for _, faces in tries)})"
+    if total != natural:
+        text += f" {'−' if added < 0 else '+'} {abs(added)} = {total}"
+    text += modifiers.explain(because)
+    if dc is not None:
+        text += f", needing {dc} or under" if spec.under else f" against DC {dc}"
+    text += "." if success is None else ": a success." if success else ": a failure."
+    result = {"total": total, "natural": natural, "success": success, "mode": mode}
+    frame.say("roll", text, roll=id, dc=dc, because=because, **result)
+    events.announce(frame, "roll:" + id, known)
+    return {"known": known, "reply": result | {"because": because}}
+
+
+def _throw(frame: Frame, spec: Any) -> tuple[int, list[int]]:
+    run = frame.run
+    faces = run.tray = []
+    run.purpose = spec.name
+    natural = run.whole(spec.dice(frame))
+    run.tray, run.purpose = None, ""
+    return natural, faces
+
+
+def consult(outer: Frame, id: str, number: Any, add: Any) -> None:
+    """Looks up `number` in a table, or the table's own roll if there is none."""
+    spec = outer.run.table.tables[id]
+    frame = outer.inside(spec.source)
+    number = frame.run.whole((spec.formula(frame) if number is None else number) + add)
+    frame.run.spend(len(spec.rows) >> 2)
+    reached = [row for row in spec.rows if row.low is None or row.low(frame) <= number]
+    # A bonus may carry a roll past either end: it then counts as that end.
+    if spec.rolled and not reached:
+        reached = spec.rows[:1]
+    elif not spec.rolled and reached and reached[-1].high is not None:
+        reached = reached if spec.cumulative or number <= reached[-1].high else []
+    if reached:
+        frame.say("table", f"{spec.name} for {frame.who.title}: {number}.", table=id, number=number)
+    frame.lets["roll.total"] = number
+    for row in reached if spec.cumulative else reached[-1:]:
+        frame.perform(row.do)

@@ -1,0 +1,218 @@
+"""What each kind of step does, once it has been parsed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from scarbook.runtime import conditions, events, modifiers, rolls, slots, timers, treatments
+from scarbook.runtime.errors import Refusal
+from scarbook.runtime.replies import Reason
+from scarbook.runtime.run import Frame, Run
+from scarbook.runtime.state import END, Character, Instance
+
+Step = dict[str, Any]
+
+
+def _add(run: Run, step: Step) -> None:
+    world, name = run.world, step["add"]
+    run.party_before = world.party.copy()
+    sheet = {id: item for id, item in step.get("sheet", {}).items() if item is not None}
+    who = world.party[name] = Character(name, world.next_number(), sheet)
+    frame = Frame(run, run.edit(name))
+    frame.say("added", f"{who.title} joins.")
+    complete(frame)
+
+
+def complete(frame: Frame) -> None:
+    """Gives a new or resumed character whatever the table expects that they do not have yet."""
+    run, who, table = frame.run, frame.who, frame.run.table
+    for entry in (*who.conditions, *(e for entries in who.slots.values() for e in entries if e)):
+        conditions.fill_vars(frame, entry)
+    for id, spec in table["values"].items():
+        if spec["kind"] == "stored" and id not in who.values:
+            modifiers.value(frame.inside("values." + id), id)
+    timers.start(frame, table.timed_rules)
+    for instance in who.conditions:
+        if instance.id in table["conditions"]:
+            profile = table.profile(instance)
+            inner = frame.inside("conditions." + instance.id, instance)
+            timers.start(inner, profile.get(":timers", []))
+            if ":ends" in profile:
+                run.world.watchful[who.name] = None
+    conditions.relink(frame)
+    conditions.settle(frame, None)
+
+
+def _dismiss(run: Run, step: Step) -> None:
+    run.party_before = run.world.party.copy()
+    frame = Frame(run, run.world.party.pop(step["dismiss"]))
+    frame.say("dismissed", f"{frame.who.title} leaves.")
+    conditions.settle(frame, ())
+
+
+def _event(run: Run, step: Step) -> Step:
+    id, named = step["event"], step.get("who", run.world.party)
+    if type(named) is str:
+        party = [run.edit(named)]
+    else:
+        party = sorted(map(run.edit, set(named)), key=lambda who: who.number)
+    fields = run.table.events[id].fields
+    given = {name: item for name, item in step.items() if name in fields}
+    given["ongoing"] = False
+    return {"event": events.fields_of(events.happen(run, id, party, given))}
+
+
+def _inflict(run: Run, step: Step) -> None:
+    frame = Frame(run, run.edit(step["who"]), other=step.get("by"))
+    if "by" in step:
+        frame.event = {"by": step["by"]}
+    new = conditions.create(frame, step["inflict"], step.get("vars"))
+    new.variant, new.penalties = step.get("variant"), step.get("penalties")
+    conditions.gain(frame, new, step.get("stage"), _length(run, step))
+
+
+def _length(run: Run, step: Step) -> int | None:
+    counts, units = step.get("duration"), run.table["units"]
+    if counts is None:
+        return None
+    return max(1, run.whole(sum(count * units[id]["length"] for id, count in counts.items())))
+
+
+def _named(frame: Frame, id: str, step: Step, among: list[Instance]) -> list[Instance]:
+    """The instances that a step means, worst first."""
+    number = step.get("instance")
+    found = [i for i in among if i.id == id and number in (None, i.number)]
+    if not found:
+        which = f" with instance number {number}" if number else ""
+        marked = " marked" if step.get("marked") else ""
+        name = frame.run.table.conditions[id].name
+        raise Refusal(f"{frame.who.title} has no {name}{marked}{which}.")
+    return sorted(found, key=lambda instance: -instance.stage)
+
+
+def _remove(run: Run, step: Step) -> None:
+    frame = Frame(run, run.edit(step["who"]))
+    marked = [entry for entries in frame.who.slots.values() for entry in entries if entry]
+    found = _named(
+        frame, step["remove"], step, marked if step.get("marked") else frame.who.conditions
+    )
+    if all(instance.stage and not instance.own for instance in found):
+        holds = run.found(frame.who, ":holds")
+        holders = (run.table.title(i) for i, hold in holds if hold.condition == step["remove"])
+        raise Refusal(
+            f"{run.table.title(found[0])} lasts as long as {' and '.join(holders)}: remove that."
+        )
+    for instance in found[:1] if step.get("marked") else found:
+        conditions.end(frame, instance)
+
+
+def _assign(run: Run, step: Step) -> None:
+    frame = Frame(run, run.edit(step["who"]))
+    found = _named(frame, step["assign"], step, frame.who.conditions)
+    if len(found) > 1:
+        listed = ", ".join(f"{i.number} for {run.table.title(i)}" for i in found)
+        raise Refusal(f"{frame.who.title} has several. Give an `instance`: {listed}.")
+    instance = frame.instance = found[0]
+    changes = [key for key in ("stage", "variant", "penalties", "duration", "vars") if key in step]
+    if not changes:
+        raise Refusal("This step needs `stage`, `variant`, `penalties`, `duration` or `vars`.")
+    text = f"{frame.who.title}'s {run.table.title(instance)} is given new {' and '.join(changes)}."
+    frame.say("assigned", text, condition=instance.id, instance=instance.number)
+    instance.vars.update(step.get("vars", ()))
+    if length := _length(run, step):
+        timers.set_for(frame, END, length)
+    elif "duration" in step:
+        instance.timers.pop(END, None)
+    conditions.restage(frame, instance, step.get("stage", instance.own))
+    if instance.stage:
+        variant = step.get("variant", instance.variant)
+        conditions.assign(frame, instance, variant, step.get("penalties", instance.penalties))
+
+
+def _set(run: Run, step: Step) -> None:
+    who, table = run.edit(step["who"]), run.table
+    frame = Frame(run, who)
+    for id, item in step["set"].items():
+        before = who.values.pop(id, None)
+        if item is not None:
+            who.values[id] = item
+        section = next(section for section in ("values", "rolls", "facts") if id in table[section])
+        change = "is back to its default" if item is None else f"is set to {modifiers.show(item)}"
+        text = f"{who.title}: {table[section][id]['name']} {change}."
+        frame.say("set", text, value=id, before=before, after=item)
+    for id in step["set"].keys() - who.values.keys():
+        if id in table["values"]:
+            modifiers.value(frame, id)
+    conditions.settle(frame, step["set"])
+
+
+def _ask(run: Run, step: Step) -> Step:
+    id, who = step["ask"], run.world.party[step["who"]]
+    frame = Frame(run, who, None, None, step, step.get("target"))
+    run.rolls_dice = "dice" in step
+    because: list[Reason] = []
+    spec, amount, mode = run.table["values"].get(id), step.get("amount"), "normal"
+    if (amount is not None) != (spec is not None and spec["kind"] == "amount"):
+        raise Refusal(f"Asking for `{id}` {'needs an' if amount is None else 'takes no'} `amount`.")
+    if spec is None:
+        value, mode = modifiers.bonus(frame, id, because)
+    else:
+        value = 0 if amount == 0 else modifiers.value(frame, id, because, amount)
+    return {"value": value, "mode": mode, "because": because}
+
+
+def _roll(run: Run, step: Step) -> Any:
+    frame = Frame(run, run.edit(step["who"]), "rolls." + step["roll"], other=step.get("target"))
+    return rolls.roll(frame, step["roll"], step.get("dc"))["reply"]
+
+
+def _show(run: Run, step: Step) -> Step:
+    table, who = run.table, run.world.party[step["show"]]
+    frame = Frame(run, who)
+    shown = (id for id, spec in table["values"].items() if spec["kind"] != "amount")
+    return {
+        "values": {id: modifiers.value(frame, id) for id in shown},
+        "conditions": [
+            {
+                "id": instance.id,
+                "instance": instance.number,
+                "name": table.title(instance),
+                "stage": instance.stage,
+                "variant": instance.variant,
+                "tags": list(table.conditions[instance.id].tags),
+                "penalties": list(table.penalties(instance)),
+                "vars": instance.vars.copy(),
+                "by": instance.by,
+                "held": instance.held,
+                "paused": instance.paused is not None,
+            }
+            for instance in who.conditions
+        ],
+        "slots": {id: [e and e.id for e in slots.entries_of(frame, id)] for id in table["slots"]},
+        "due": [
+            {
+                "source": "conditions." + instance.id if instance else key,
+                "instance": instance and instance.number,
+                "at": due,
+                "ends": ends,
+            }
+            for due, ends, *_, key, _, instance in sorted(timers.pending(who))
+        ],
+        "clock": run.world.clock,
+    }
+
+
+STEPS: dict[str, Callable[[Run, Step], Step | None]] = {
+    "add": _add,
+    "dismiss": _dismiss,
+    "event": _event,
+    "treat": treatments.treat,
+    "inflict": _inflict,
+    "remove": _remove,
+    "assign": _assign,
+    "set": _set,
+    "ask": _ask,
+    "roll": _roll,
+    "show": _show,
+}

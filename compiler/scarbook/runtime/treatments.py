@@ -1,0 +1,97 @@
+"""One character treats another."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from scarbook.runtime import conditions, events, modifiers, rolls
+from scarbook.runtime.errors import Refusal
+from scarbook.runtime.run import Frame, Run
+from scarbook.runtime.state import Bar, Instance
+
+_MODE_RANK = {"forbid": -2, "fail": -1, "succeed": 1}
+_EDGE = {"advantage": 1, "disadvantage": -1}
+
+
+def treat(run: Run, step: dict[str, Any]) -> dict[str, Any]:
+    spec = run.table.treatments[step["treat"]]
+    patient, healer = run.edit(step["who"]), run.edit(step.get("by", step["who"]))
+    frame = Frame(run, patient, spec.source, other=healer.name)
+    targets = _targets(frame, spec, step)
+    frame.instance = targets[0]
+    if not spec.requires(frame):
+        raise Refusal(f"{spec.name} is only possible when {spec.requires_text}.")
+    names = ", ".join(map(run.table.title, targets))
+    text = f"{healer.title} tries {spec.name} on {patient.title}'s {names}."
+    frame.say("treatment", text, treatment=spec.id, by=healer.name)
+    if spec.once_every is not None:
+        _bar(frame, spec, None, [], spec.once_every)
+
+    total, tally = None, {True: 0, False: 0}
+    while tally[True] < spec.successes and tally[False] < spec.failures:
+        if spec.time is not None and not step.get("meanwhile"):
+            events.pass_time(run, run.whole(spec.time(frame)))
+        present = conditions.select(frame, spec.treats)
+        targets = [target for target in targets if target in present]
+        if not targets:
+            frame.say("treatment", "There is nothing left to treat.", treatment=spec.id)
+            return {"success": False, "total": total}
+        success = True
+        if spec.checks:
+            dc = None if spec.dc is None else run.whole(spec.dc(frame))
+            roller = frame.turned_to(healer)
+            roller.other = None  # care is not a roll against the patient
+            made = rolls.roll(roller, max(spec.checks, key=lambda id: _worth(roller, id)), dc)
+            frame.lets = made["known"]
+            total, success = made["reply"]["total"], made["reply"]["success"] is not False
+        tally[success] += 1
+
+    success = tally[True] == spec.successes
+    if not success and spec.retry is not None:
+        _bar(frame, spec, healer.name, spec.retry.until, spec.retry.after)
+    for target in targets:
+        frame.instance = target
+        frame.perform(spec.success if success else spec.failure)
+    return {"success": success, "total": total}
+
+
+def _targets(frame: Frame, spec: Any, step: dict[str, Any]) -> list[Instance]:
+    who, table = frame.who, frame.run.table
+    wanted = step.get("condition")
+    targets = [
+        instance
+        for instance in conditions.select(frame, spec.treats)
+        if wanted in (None, instance.id) and step.get("instance") in (None, instance.number)
+    ]
+    if not targets:
+        what = f"no {table.conditions[wanted].name}" if wanted else "nothing"
+        raise Refusal(f"{who.title} has {what} that {spec.name} can treat.")
+    clock = frame.run.world.clock
+    who.bars = [bar for bar in who.bars if bar.due is None or bar.due > clock]
+    barred = {b.on for b in who.bars if b.treatment == spec.id and b.by in (None, frame.other)}
+    allowed = [target for target in targets if _subject(target) not in barred]
+    if not allowed:
+        raise Refusal(
+            f"{spec.name} has been tried on {who.title}'s {table.title(targets[0])}. "
+            + spec.retry_text
+        )
+    return allowed if spec.pick == "all" else allowed[:1]
+
+
+def _subject(instance: Instance) -> str:
+    """What a bar is on: one active instance, or every marked entry of that condition."""
+    return f"#{instance.number}" if instance.stage else instance.id
+
+
+def _bar(frame: Frame, spec: Any, by: str | None, until: list[str], after: Any) -> None:
+    assert frame.instance is not None
+    due = None if after is None else frame.run.world.clock + frame.run.whole(after(frame))
+    frame.who.bars.append(Bar(spec.id, by, _subject(frame.instance), until, due))
+
+
+def _worth(frame: Frame, id: str) -> tuple[int, int, int]:
+    """Ranks the rolls that a healer may choose from, without rolling anything."""
+    frame.run.rolls_dice = False
+    bonus, mode = modifiers.bonus(frame, id)
+    frame.run.rolls_dice = True
+    return _MODE_RANK.get(mode, 0), bonus, _EDGE.get(mode, 0)
