@@ -1,0 +1,1 @@
+"""Stage 5: the checks, and the indexes, that need the whole table."""

@@ -1,0 +1,124 @@
+"""Proves that a table's rows cover its dice exactly once."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import pairwise, product
+from typing import Any
+
+from scarbook.check.walk import WITH_ACTIONS, actions_of, nested
+from scarbook.lower.kinds import Tree, constant
+from scarbook.lower.scope import Context
+from scarbook.read.nodes import Node
+from scarbook.runtime.formulas import PURE
+
+_MOST_COMBINATIONS = 200_000
+_Row = tuple[float, float, Node]
+
+
+def check_coverage(context: Context) -> None:
+    table = context.table
+    shifted = {
+        action["table"]
+        for section in (WITH_ACTIONS if table["tables"] else ())
+        for entry in table[section].values()
+        for action in nested(actions_of(entry))
+        if action["op"] == "table" and (action["value"] is not None or action["add"] != 0)
+    }
+    rounded = math.ceil if table["rounding"] == "up" else math.floor
+    for source, ranges in context.rows.items():
+        section, _, id = source.partition(".")
+        entry = table[section].get(id)
+        if not entry or not ranges:
+            continue
+        rows = [
+            (-math.inf if low is None else low, math.inf if high is None else high, node)
+            for low, high, node in ranges
+        ]
+        results = outcomes(entry["formula"]) if entry.get("rolled") else None
+        if results is not None and not isinstance(results, range):
+            results = sorted({rounded(result) for result in results})
+        _check(context, rows, results, entry.get("cumulative", False), id in shifted)
+
+
+def _check(
+    context: Context,
+    rows: list[_Row],
+    results: Sequence[int] | None,
+    cumulative: bool,
+    shifted: bool,
+) -> None:
+    problems = context.problems
+
+    def possible(low: float, high: float) -> Sequence[float]:
+        if results is None:
+            return [low, high] if low <= high and math.isfinite(low + high) else []
+        return results[bisect_left(results, low) : bisect_right(results, high)]
+
+    def gap(low: float, high: float, node: Node) -> None:
+        if missed := possible(low, high):
+            message = f"No row covers {_span(missed[0], missed[-1])}."
+            problems.add("table-gap", node.place, message, "Widen a row, or add one.")
+
+    gap(-math.inf, rows[0][0] - 1, rows[0][2])
+    reach = rows[0]
+    for _, row in pairwise(rows) if not cumulative else ():
+        low, high, node = row
+        if low <= reach[1]:
+            message = f"Two rows cover {_span(low, min(high, reach[1]))}."
+            problems.add("table-overlap", node.place, message, "Narrow one.", reach[2].place)
+        gap(reach[1] + 1, low - 1, node)
+        reach = max(reach, row, key=lambda r: r[1])
+    if not cumulative:
+        gap(reach[1] + 1, math.inf, reach[2])
+    for low, high, node in rows if results and not shifted else ():
+        assert results
+        beyond = [
+            end
+            for end in (low, high)
+            if math.isfinite(end) and not results[0] <= end <= results[-1]
+        ]
+        if beyond or not possible(low, high):
+            missing = _span(*beyond[:1], *beyond[-1:]) if beyond else _span(low, high)
+            help = (
+                f"Its results run from {results[0]} to {results[-1]}. Change the row or the dice."
+            )
+            problems.add("unreachable-row", node.place, f"The roll can never give {missing}.", help)
+
+
+def _span(low: float, high: float) -> str:
+    if math.isinf(low) or math.isinf(high):
+        return (
+            f"{low} or more"
+            if math.isfinite(low)
+            else f"up to {high}"
+            if math.isfinite(high)
+            else "every number"
+        )
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def outcomes(tree: Tree) -> Any:
+    """Every number that dice and constants can give, or None if that is not known."""
+    if (number := constant(tree)) is not None:
+        return {number}
+    match tree:
+        case ["sum", ["dice", int(count), int(sides), False]]:
+            return range(max(count, 0), max(count, 0) * sides + 1)
+        case ["sum", ["highest" | "lowest", ["dice", int(count), sides, False], int(keep)]]:
+            return outcomes(["sum", ["dice", min(count, keep), sides, False]])
+        case ["hits", ["dice", int(count), int(sides), False], int(target)] if 1 < target <= sides:
+            return range(count + 1)
+        case [
+            "+" | "-" | "*" | "/" | "//" | "%" | "min" | "max" | "abs" | "floor" | "ceil" as op,
+            *operands,
+        ]:
+            each = [outcomes(operand) for operand in operands]
+            if None in each or math.prod(map(len, each)) > _MOST_COMBINATIONS:
+                return None
+            if op in ("/", "//", "%") and 0 in each[1]:
+                return None
+            return {PURE[op](*numbers) for numbers in product(*each)}
+    return None

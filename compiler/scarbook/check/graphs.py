@@ -1,0 +1,34 @@
+"""Finds circles, without recursion."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+
+def circles(
+    edges: Mapping[str, Iterable[str]], finished: dict[str, None] | None = None
+) -> Iterator[list[str]]:
+    """Circles that share no node. `finished` receives each node after those that it leads to."""
+    finished = {} if finished is None else finished
+    reported: set[str] = set()
+    for start in edges:
+        path = {} if start in finished else {start: iter(edges[start])}
+        while path:
+            node = next(reversed(path))
+            following = next(path[node], None)
+            if following is None:
+                del path[node]
+                finished[node] = None
+            elif following in path:
+                if following not in reported and node not in reported:
+                    nodes = list(path)
+                    circle = nodes[nodes.index(following) :]
+                    reported.update(circle)
+                    yield circle
+            elif following not in finished:
+                path[following] = iter(edges.get(following, ()))
+
+
+def drawn(circle: list[str], start: int = 0) -> str:
+    names = [f"`{name}`" for name in circle[start:] + circle[: start + 1]]
+    return " → ".join(names if len(names) < 10 else [*names[:4], "…", *names[-2:]])

@@ -1,0 +1,64 @@
+"""The `scarbook` command. Each sub-command is a module here, imported only when it is used."""
+
+from __future__ import annotations
+
+import errno
+import gc
+import io
+import sys
+from importlib import import_module
+
+import click
+
+COMMANDS = (
+    "new",
+    "check",
+    "test",
+    "compile",
+    "build",
+    "serve",
+    "run",
+    "play",
+    "odds",
+    "export",
+    "schema",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"scarbook.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}.") from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="scarbook")
+def scarbook() -> None:
+    """Check, run and print tabletop house rules about harm.
+
+    A PACK is a folder, a YAML file, or a bundled pack: d20, lingering-effects, strain-and-wounds
+    or srd-conditions. Several compose, in order. With none, the current folder is the pack.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Compiling makes many objects and frees few, so frequent collections only cost time.
+    gc.set_threshold(200_000, 20, 100)
+    scarbook(prog_name="scarbook")

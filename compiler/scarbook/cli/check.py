@@ -1,0 +1,33 @@
+import click
+
+from scarbook.cli.common import packs_argument, report
+
+
+@click.command()
+@packs_argument
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["text", "json", "github"]),
+    default="text",
+    help="For people, for programs, or as GitHub annotations.",
+)
+def command(packs: tuple[str, ...], style: str) -> None:
+    """Report every problem in the packs."""
+    from scarbook.compiler import check_packs
+    from scarbook.diagnostics.formats import as_github, as_json
+    from scarbook.read.packs import NoSuchPack
+
+    try:
+        diagnostics = check_packs(*packs)
+    except NoSuchPack as error:
+        raise click.UsageError(str(error)) from None
+    if style == "json":
+        click.echo(as_json(diagnostics))
+    elif style == "github":
+        click.echo(as_github(diagnostics), nl=bool(diagnostics))
+    elif diagnostics:
+        report(diagnostics, err=False)
+    else:
+        click.echo("No problems found.")
+    raise SystemExit(int(any(found.severity == "error" for found in diagnostics)))

@@ -1,0 +1,57 @@
+"""What several commands share: the PACK arguments, and how problems end a command."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from scarbook.compiler import Compiled
+    from scarbook.diagnostics.problems import Diagnostic
+    from scarbook.runtime import Table
+
+packs_argument = click.argument("packs", nargs=-1, metavar="[PACK]...")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def report(diagnostics: list[Diagnostic], err: bool = True) -> None:
+    from scarbook.diagnostics.formats import as_text
+
+    if diagnostics:
+        errors = sum(found.severity == "error" for found in diagnostics)
+        tally = f"{count(errors, 'error')}, {count(len(diagnostics) - errors, 'warning')}."
+        click.echo(f"{as_text(diagnostics)}\n{tally}", err=err)
+
+
+def compiled(packs: tuple[str, ...]) -> Compiled:
+    """Compiles, printing any problems. Errors end the command."""
+    from scarbook.compiler import PackError, compile_packs
+    from scarbook.read.packs import NoSuchPack
+
+    try:
+        result = compile_packs(*packs)
+    except NoSuchPack as error:
+        raise click.UsageError(str(error)) from None
+    except PackError as error:
+        report(error.diagnostics)
+        raise SystemExit(1) from None
+    report(result.warnings)
+    return result
+
+
+def table_from(packs: tuple[str, ...]) -> Table:
+    """The table for some packs, or the one in a `.json` file."""
+    from scarbook.runtime import TableError, load
+
+    if len(packs) != 1 or not packs[0].lower().endswith(".json"):
+        return compiled(packs).table
+    try:
+        return load(packs[0])
+    except FileNotFoundError:
+        raise click.UsageError(f"There is no file `{packs[0]}`.") from None
+    except TableError as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,36 @@
+import json
+
+import click
+
+from scarbook.cli.common import compiled, count, packs_argument
+
+
+@click.command()
+@packs_argument
+@click.option("-v", "--verbose", is_flag=True, help="Print each example's log.")
+def command(packs: tuple[str, ...], verbose: bool) -> None:
+    """Run the packs' examples."""
+    from scarbook.examples import play
+
+    result = compiled(packs)
+    failed = 0
+    for id in result.own_examples:
+        steps = list(play(result.table, id))
+        faults = steps[-1].faults if steps else []
+        failed += bool(faults)
+        click.echo(
+            f"{click.style('FAIL', fg='red') if faults else click.style('ok  ', fg='green')} {id}"
+        )
+        for played in steps if verbose else steps[-1:] if faults else ():
+            if played.faults:
+                click.echo(f"     step {len(steps)}: {json.dumps(played.step, ensure_ascii=False)}")
+            for entry in played.reply.get("log", ()):
+                click.secho(f"       {entry['text']}", dim=True)
+        for fault in faults:
+            click.secho(f"     {fault}", bold=True)
+    for reason in dict.fromkeys(result.left_out.values()):
+        ids = [id for id, why in result.left_out.items() if why == reason]
+        click.secho(f"Left out, as {reason}: {', '.join(ids)}.", dim=True)
+    total = len(result.own_examples)
+    click.echo(f"{count(total, 'example')}: {total - failed} passed, {failed} failed.")
+    raise SystemExit(int(failed > 0))

@@ -1,0 +1,1 @@
+"""What is wrong with a pack: codes, places, and the ways to print them."""

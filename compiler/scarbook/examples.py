@@ -1,0 +1,96 @@
+"""Runs a table's examples, and holds each reply against what is expected of it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from scarbook.runtime import Game, Reply, Table
+
+# These describe the character afterwards, so any step may expect them.
+_SHOWN = ("has", "lacks", "values", "conditions", "slots", "due", "clock")
+_SENTENCES = ("prompts", "log", "because", "depends")
+
+
+class Played(NamedTuple):
+    """One step of an example. `faults` is empty if the reply was as expected."""
+
+    step: dict[str, Any]
+    note: str
+    reply: Reply
+    faults: list[str]
+
+
+def play(table: Table, id: str) -> Iterator[Played]:
+    """The example's steps in turn, up to and including the first that goes wrong."""
+    example = table["examples"][id]
+    game = Game(table, seed=example["seed"])
+    for item in example["steps"]:
+        step, expect = item["step"], {"ok": True} | item["expect"]
+        reply = game.step(step)
+        if reply["ok"] != expect["ok"]:
+            needs = reply.get("needs")
+            reason = f"it needs {json.dumps(needs)}" if needs else reply.get("error")
+            faults = [f"it was refused: {reason}" if reason else "it was not refused"]
+        else:
+            faults = list(_faults(expect, _observed(game, step, reply, expect)))
+        yield Played(step, item["note"], reply, faults)
+        if faults:
+            return
+
+
+def passes(table: Table, id: str) -> bool:
+    return not any(played.faults for played in play(table, id))
+
+
+def _observed(
+    game: Game, step: dict[str, Any], reply: Reply, expect: dict[str, Any]
+) -> dict[str, Any]:
+    if "show" in step or expect.keys().isdisjoint(_SHOWN):
+        return dict(reply)
+    party = list(game.world.party)
+    who = step.get("who", step.get("add", party[0] if len(party) == 1 else None))
+    return {**game.step({"show": who}), **reply}
+
+
+def _faults(expect: dict[str, Any], reply: dict[str, Any]) -> Iterator[str]:
+    for key, wanted in expect.items():
+        if key in _SHOWN and "conditions" not in reply:
+            yield f"`{key}` needs a step about one character, such as `show`"
+        elif key in ("has", "lacks"):
+            borne = [condition["id"] for condition in reply["conditions"]]
+            for id in wanted:
+                if (id in borne) != (key == "has"):
+                    yield f"expected {'' if key == 'has' else 'no '}`{id}`, got {json.dumps(borne)}"
+        elif key == "error" or (key in _SENTENCES and wanted and _all_text(wanted)):
+            said = (
+                [reply.get(key, "")]
+                if key == "error"
+                else [item["text"] for item in reply.get(key, ())]
+            )
+            said += [item["fact"] for item in reply.get(key, ()) if key == "depends"]
+            for words in wanted if type(wanted) is list else [wanted]:
+                if not any(str(words).casefold() in text.casefold() for text in said):
+                    yield f"{key}: expected the words {json.dumps(words)}, got {json.dumps(said, ensure_ascii=False)}"
+        else:
+            yield from _differences(key, wanted, reply.get(key))
+
+
+def _all_text(wanted: Any) -> bool:
+    return all(type(item) is str for item in (wanted if type(wanted) is list else [wanted]))
+
+
+def _differences(path: str, wanted: Any, got: Any) -> Iterator[str]:
+    """An object may leave keys out; a list must match item for item."""
+    if type(wanted) is dict and type(got) is dict:
+        for key, item in wanted.items():
+            if key in got or item is None:
+                yield from _differences(f"{path}.{key}", item, got.get(key))
+            else:
+                yield f"{path} has no `{key}`"
+    elif type(wanted) is list and type(got) is list and len(wanted) == len(got):
+        for place, pair in enumerate(zip(wanted, got, strict=True)):
+            yield from _differences(f"{path}[{place + 1}]", *pair)
+    elif wanted != got or (type(wanted) is bool) != (type(got) is bool):
+        yield f"{path}: expected {json.dumps(wanted)}, got {json.dumps(got, ensure_ascii=False)}"

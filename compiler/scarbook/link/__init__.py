@@ -1,0 +1,1 @@
+"""Stage 3: gathers the entries of all packs, applies `changes`, and resolves names."""

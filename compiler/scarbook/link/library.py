@@ -1,0 +1,250 @@
+"""Every entry of every pack, by section and id."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from scarbook.diagnostics.problems import Place, Problems, listed
+from scarbook.link.sections import SECTIONS, SHORT_FORMS, SNAKE_CASE, make_id
+from scarbook.read import limits
+from scarbook.read.nodes import Node
+from scarbook.read.packs import Pack, bundled
+from scarbook.runtime.names import closest, fold
+from scarbook.validate.shape import validate
+
+# Formulas and steps name these without saying which kind is meant.
+_ONE_NAMESPACE = ("values", "rolls", "facts")
+
+
+class Entry:
+    __slots__ = ("id", "node", "pack", "section")
+
+    def __init__(self, section: str, id: str, pack: Pack, node: Node) -> None:
+        self.section, self.id, self.pack, self.node = section, id, pack, node
+
+    @property
+    def source(self) -> str:
+        return f"{self.section}.{self.id}"
+
+    @property
+    def name(self) -> str:
+        words = self.id.replace("-", " ").replace("_", " ")
+        if self.section == "rolls":
+            words = " ".join(reversed(words.split(".")))
+        if self.section not in SNAKE_CASE or self.section in ("events", "options"):
+            title = self.section in ("conditions", "treatments", "tags")
+            words = " ".join(map(str.capitalize, words.split())) if title else words.capitalize()
+        return " ".join((self.node.text("name") or words).split())
+
+    def place(self, key: str | None = None) -> Place:
+        return (self.node.get(key or "") or self.node).key.place
+
+
+class Library:
+    def __init__(self, packs: list[Pack], problems: Problems) -> None:
+        self.packs, self.problems = packs, problems
+        self.sections: dict[str, dict[str, Entry]] = {section: {} for section in SECTIONS}
+        self.dropped: dict[tuple[str, str], tuple[Entry, Node]] = {}
+        self._spellings: dict[str, dict[str, list[str]]] = {}
+        self._authors = {root.source: pack for pack in packs for root in pack.roots}
+        for pack in packs:
+            for root in pack.roots:
+                self._declare(pack, root)
+            for root in pack.roots:
+                for section, patches in root.pairs("changes").items():
+                    for patch in patches.pairs().values():
+                        self._change(section, patch)
+        self._check_aliases()
+
+    def __getitem__(self, section: str) -> dict[str, Entry]:
+        return self.sections[section]
+
+    def _declare(self, pack: Pack, root: Node) -> None:
+        for section, entries in root.pairs().items():
+            rivals = _ONE_NAMESPACE if section in _ONE_NAMESPACE else (section,)
+            for node in entries.pairs().values() if section in SECTIONS else ():
+                id = make_id(node.key, section, self.problems)
+                if twin := next((self[rival][id] for rival in rivals if id in self[rival]), None):
+                    first = twin.place()
+                    help = "Give one of them another id."
+                    if twin.pack is not pack and twin.section == section:
+                        help = f"To alter that one, move this under `changes:` and `{section}:`."
+                    message = f"There is already a {SECTIONS[twin.section]} `{id}`, at {first}."
+                    self.problems.add("duplicate-id", node.key.place, message, help, first)
+                elif len(self[section]) < limits.ENTRIES:
+                    self[section][id] = Entry(section, id, pack, _long_form(section, node))
+                else:
+                    message = f"There are more than {limits.ENTRIES:,} {section}."
+                    self.problems.add("too-big", entries.place, message, "Use fewer.")
+                    self.problems.excuse_all = True
+                    break
+        self._spellings.clear()
+
+    def _change(self, section: str, patch: Node) -> None:
+        id = self.resolve(section, patch.key)
+        if id is None:
+            return
+        entry = self[section][id]
+        if patch.value is None and patch.raw:
+            self.dropped[section, id] = self[section].pop(id), patch
+        elif patch.value is not None:
+            merged = _merge(entry.node, _long_form(section, patch))
+            root = patch.holding({section: patch.holding({id: merged})})
+            validate(root, self.problems)
+            entry.node = merged
+        if patch.value is None or "name" in patch.pairs() or "aliases" in patch.pairs():
+            self._spellings.pop(section, None)
+
+    def _check_aliases(self) -> None:
+        for section, entries in self.sections.items():
+            taken: dict[str, Node] = {}
+            for entry in entries.values():
+                for alias in entry.node.many("aliases"):
+                    name = fold(alias.raw)
+                    owner = entries.get(name) or entries.get(name.replace("-", "_"))
+                    first = (
+                        owner.node.key if owner not in (None, entry) and owner else taken.get(name)
+                    )
+                    if first:
+                        message = f"`{alias.raw}` already names another {SECTIONS[section]}, at {first.place}."
+                        help = "Choose another alias."
+                        self.problems.add("duplicate-id", alias.place, message, help, first.place)
+                    taken[name] = alias
+
+    def matches(self, section: str, name: str) -> list[str]:
+        """The ids that a name could stand for. Ids outrank aliases, which outrank display names."""
+        entries = self.sections[section]
+        if name in entries:
+            return [name]
+        if section not in self._spellings:
+            found: dict[str, list[str]] = {}
+            for id, entry in entries.items():
+                found.setdefault(fold(entry.name), []).append(id)
+            for id, entry in entries.items():
+                found |= {fold(alias): [id] for alias in aliases_of(entry)}
+            self._spellings[section] = found | {fold(id): [id] for id in entries}
+        return self._spellings[section].get(fold(name), [])
+
+    def find(self, sections: Iterable[str], name: str) -> Entry | None:
+        """Looks a name up without complaint. An exact id in any section comes first."""
+        sections = list(sections)
+        for section in sections:
+            if name in self.sections[section]:
+                return self.sections[section][name]
+        for section in sections:
+            if len(ids := self.matches(section, name)) == 1:
+                return self.sections[section][ids[0]]
+        return None
+
+    def entry(self, sections: Iterable[str], node: Node, name: str | None = None) -> Entry | None:
+        """Looks up a node's text, or a name within it, and reports one that is unknown."""
+        name = node.raw.strip() if name is None else name
+        sections = list(sections)
+        found = self.find(sections, name)
+        if found is None:
+            self._report(sections, node, name)
+        return found
+
+    def resolve(self, section: str, node: Node, name: str | None = None) -> str | None:
+        found = self.entry((section,), node, name)
+        return None if found is None else found.id
+
+    def all(self, section: str, node: Node, key: str) -> list[str]:
+        ids = (self.resolve(section, item) for item in node.many(key))
+        return list(dict.fromkeys(id for id in ids if id))
+
+    def author(self, node: Node) -> Pack:
+        """The pack in whose files a node was written. After `changes`, it may not be the entry's."""
+        return self._authors[node.source]
+
+    def tags_of(self, entry: Entry) -> list[str]:
+        """The tags of a condition or tag, followed by the tags that those have."""
+        found = [entry]
+        for tagged in found:
+            for name in tagged.node.many("tags"):
+                if (tag := self.find(("tags",), name.raw)) and tag not in found:
+                    found.append(tag)
+        return [tag.id for tag in found[1:]]
+
+    def was_dropped(self, sections: Iterable[str], name: str) -> tuple[Entry, Node] | None:
+        for (section, id), (entry, patch) in self.dropped.items():
+            if section in sections and fold(name) in map(
+                fold, [id, entry.name, *aliases_of(entry)]
+            ):
+                return entry, patch
+        return None
+
+    def _report(self, sections: list[str], node: Node, name: str) -> None:
+        place = node.find(name)
+        for section in sections:
+            if ids := self.matches(section, name):
+                message = f"More than one {SECTIONS[section]} is called `{name}`."
+                self.problems.add("ambiguous-name", place, message, f"Use an id: {listed(ids)}.")
+                return
+        if dropped := self.was_dropped(sections, name):
+            message = f"`{name}` is dropped, but is still used at {place}."
+            help = "Change or drop the entry that uses it as well."
+            self.problems.add("unknown-name", dropped[1].key.place, message, help, place)
+            return
+        kinds = " or ".join(SECTIONS[s] for s in sections) if len(sections) < 4 else "entry"
+        help = f"Declare it under `{sections[0]}:`, or extend a pack that has it."
+        if elsewhere := self.find(SECTIONS, name):
+            help = f"`{name}` is {article(SECTIONS[elsewhere.section])}, and that cannot go here."
+        elif not any(self[section] for section in sections) and len(self.packs) == 1:
+            help = f"Declare it under `{sections[0]}:`, or add `extends:` with {listed(bundled())}."
+        known = (id for section in sections for id in self[section])
+        self.unknown(place, name, f"There is no {kinds} called `{name:.80}`.", known, help)
+
+    def unknown(
+        self,
+        place: Place,
+        name: str,
+        message: str,
+        known: Iterable[str],
+        help: str = "",
+        code: str = "unknown-name",
+    ) -> None:
+        """Reports an unknown name with a guess, unless an earlier problem explains it."""
+        if self.problems.excuse_all or fold(name) in self.problems.excused:
+            return
+        known = list(known)
+        if guess := closest(name, known):
+            help = f"Did you mean `{guess}`?"
+        fallback = f"The choices are {listed(known, 'and')}." if known else "Leave it out."
+        self.problems.add(code, place, message, help or fallback)
+
+
+def article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
+
+
+def aliases_of(entry: Entry) -> list[str]:
+    aliases = [alias.raw.strip() for alias in entry.node.many("aliases")]
+    return [*aliases, plural_of(entry)] if entry.section == "units" else aliases
+
+
+def plural_of(unit: Entry) -> str:
+    return unit.node.text("plural") or unit.name + "s"
+
+
+def _long_form(section: str, node: Node) -> Node:
+    if section in SHORT_FORMS and node.value is not None and type(node.value) is not dict:
+        return node.holding({SHORT_FORMS[section]: node})
+    return node
+
+
+def _merge(target: Node | None, patch: Node) -> Node:
+    """JSON Merge Patch (RFC 7396), keeping each part's place."""
+    if type(patch.value) is not dict:
+        return patch
+    pairs = dict(target.pairs()) if target else {}
+    for key, child in patch.value.items():
+        if child.value is not None:
+            pairs[key] = _merge(pairs.get(key), child)
+        elif key in pairs:
+            del pairs[key]
+        else:
+            pairs[key] = child  # left for the schema, which will object if the key is misspelt
+    merged = patch.holding(pairs)
+    merged.damaged = patch.damaged or bool(target and target.damaged)
+    return merged

@@ -1,0 +1,222 @@
+"""Conditions and tags: their parts, and what a condition inherits."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import zip_longest
+from typing import Any
+
+from scarbook.link.library import Entry
+from scarbook.lower import fields, literals, prose, triggers
+from scarbook.lower.effects import effects
+from scarbook.lower.formulas import formula, word_as
+from scarbook.lower.kinds import ANY, FLAG, MIXED, NUMBER, Kind, subtrees
+from scarbook.lower.scope import Context, Data, Scope, each
+from scarbook.lower.verbs import duration, inflict
+from scarbook.read import limits, spelling
+from scarbook.read.nodes import Broken, Node
+from scarbook.runtime.names import fold
+
+_LISTS = ("effects", "penalties", "holds", "immune", "pauses", "notes", "triggers")
+_DEFAULTS = {
+    "cumulative": False,
+    "again": "refresh",
+    "duration": None,
+    "lasts": None,
+    "ends_when": None,
+}
+
+
+class Conditions:
+    def __init__(self, context: Context) -> None:
+        """Declares the variables and stages of each, which any action may then refer to."""
+        self.context, self.library = context, context.library
+        self.vars: dict[str, dict[str, Data]] = {}
+        self.own: dict[str, Data] = {}
+        self.lineage: dict[str, list[Entry]] = {}
+        tags = self.library["tags"]
+        entries = [*tags.values(), *self.library["conditions"].values()]
+        for entry in entries:
+            self.library.all("tags", entry.node, "tags")
+            inherited = [tags[id] for id in self.library.tags_of(entry)]
+            self.lineage[entry.source] = [*sorted(inherited, key=self._breadth), entry]
+        for entry in sorted(
+            entries, key=lambda entry: (entry.section != "tags", self._breadth(entry))
+        ):
+            self._declare(entry)
+
+    def _breadth(self, entry: Entry) -> int:
+        return len(self.library.tags_of(entry)) if entry.section == "tags" else 0
+
+    def _declare(self, entry: Entry) -> None:
+        context, lineage = self.context, self.lineage[entry.source]
+        kinds: dict[str, Kind] = {}
+        for tag in lineage[:-1]:
+            kinds |= context.vars.get(tag.source, {})
+        self.vars[entry.source] = fields.variables(entry.node, Scope(context, entry), kinds)
+        context.vars[entry.source] = kinds
+        if entry.section == "conditions":
+            stages = max(len(_stages(e.node, "stages")) for e in lineage)
+            variants = [[_name(v) or "" for v in _stages(e.node, "variants")] for e in lineage]
+            names = [next(filter(None, reversed(n)), "") for n in zip_longest(*variants)]
+            context.shapes[entry.id] = stages or 1, names
+
+    def lower(self, scope: Scope) -> Data:
+        """A tag's own keys, or a condition's with all that it inherits."""
+        entry = scope.entry
+        lineage = self.lineage[entry.source] if entry.section == "conditions" else [entry]
+        merged: Data = {"base": _blank(), "stages": [], "variants": [], "vars": {}, **_DEFAULTS}
+        recovery = None
+        for ancestor in lineage:
+            own = dict(self._own(ancestor))
+            recovery = own.pop("recovery", recovery)
+            merged["base"] = _join(merged["base"], own.pop("base"))
+            for key in ("stages", "variants"):
+                pairs = zip_longest(merged[key], own.pop(key), fillvalue=_blank())
+                merged[key] = [_join(*pair) for pair in pairs]
+            for name, var in self.vars[ancestor.source].items():
+                inherited = merged["vars"].get(name)
+                merged["vars"][name] = inherited | {"default": var["default"]} if inherited else var
+            merged |= own
+        extra = [recovery] if recovery else []
+        if recovery and recovery["recovery"]["successes"] > 1:
+            counter = fields.common("successes", entry.node.holding(None), NUMBER, scope)
+            merged["vars"][triggers.RECOVERY_COUNT] = counter | {"default": 0}
+        # An empty timer stops the clock at each moment when `ends_when` might turn true.
+        counted = (t[2] for t in subtrees(merged["ends_when"]) if t[:2] == ["//", ["elapsed"]])
+        extra += [triggers.make("every", [], time=unit) for unit in counted]
+        merged["base"] = merged["base"] | {"triggers": merged["base"]["triggers"] + extra}
+        merged["tags"] = self.library.tags_of(entry)
+        if entry.section == "tags":
+            return merged | {"causes": []}
+        return merged | {"cause": each(entry.node.many("cause"), lambda item: _cause(item, scope))}
+
+    def _own(self, entry: Entry) -> Data:
+        """What the entry itself says. A tag is lowered once, however many inherit from it."""
+        if entry.source in self.own:
+            return self.own[entry.source]
+        node, bare = entry.node, Scope(self.context, entry)
+        scope = bare._replace(vars=self.context.vars[entry.source])
+        own: Data = {"base": _part(node, scope) | {"name": None, "description": ""}}
+        own["base"]["triggers"] += triggers.until(node, scope)
+        for key in ("stages", "variants"):
+            if key in node and type(node[key].value) is int:
+                with suppress(Broken):
+                    literals.whole(node[key], scope, 1, limits.STAGES)
+            elif len(node.many(key)) > limits.STAGES:
+                message = f"A condition has at most {limits.STAGES} {key}."
+                scope.error("too-big", node[key], message, "Use a variable to count.")
+            own[key] = [_part(item, scope) for item in _stages(node, key)]
+        if "cumulative" in node:
+            own["cumulative"] = literals.flag(node, "cumulative")
+        if "again" in node:
+            own["again"] = literals.keyword(node, "again", "")
+        if "duration" in node:
+            own["duration"] = duration(node["duration"], scope.in_any_event())
+        if "while" in node:
+            own["lasts"] = formula(node["while"], bare, FLAG)
+        if "ends_when" in node:
+            own["ends_when"] = formula(node["ends_when"], scope, FLAG)
+        with suppress(Broken):
+            own["recovery"] = triggers.recovery(node["recovery"], scope)
+        if entry.section == "tags":
+            parts = [own["base"], *own["stages"], *own["variants"]]
+            for trigger in [own.get("recovery", {}), *(t for p in parts for t in p["triggers"])]:
+                trigger["tag"] = entry.id
+            self.own[entry.source] = own
+        return own
+
+
+def penalty(scope: Scope) -> Data:
+    node = scope.entry.node
+    lasting = [inflict(id) for id in scope.library.all("conditions", node, "inflicts")]
+    return {
+        "effects": effects(node, scope._replace(vars={})),
+        "notes": [prose.markdown(note, scope) for note in node.many("notes")],
+        "triggers": [triggers.make("gained", lasting)] if lasting else [],
+    }
+
+
+def _stages(node: Node, key: str) -> list[Node]:
+    if key in node and type(count := node[key].value) is int:
+        return [node.holding(None)] * min(count, limits.STAGES)
+    return node.many(key)[: limits.STAGES]
+
+
+def _name(stage: Node) -> str | None:
+    return (stage.raw if stage.is_scalar and stage.value else stage.text("name")) or None
+
+
+def _blank() -> Data:
+    return {"name": None, "description": "", **{key: [] for key in _LISTS}}
+
+
+def _part(node: Node, scope: Scope) -> Data:
+    is_stage = node is not scope.entry.node
+    return {
+        "name": _name(node),
+        "description": prose.markdown(node.get("description"), scope) if is_stage else "",
+        "effects": effects(node, scope),
+        "penalties": scope.library.all("penalties", node, "penalties"),
+        "holds": each(node.many("holds"), lambda item: _hold(item, scope)),
+        "immune": each(node.many("immune"), lambda item: _key(item, scope)),
+        "pauses": each(node.many("pauses"), lambda item: _key(item, scope)),
+        "notes": [prose.markdown(note, scope) for note in node.many("notes")],
+        "triggers": each(node.many("triggers"), lambda item: triggers.trigger(item, scope)),
+    }
+
+
+def _join(wider: Data, narrower: Data) -> Data:
+    texts = {key: narrower[key] or wider[key] for key in ("name", "description")}
+    return texts | {key: wider[key] + narrower[key] for key in _LISTS}
+
+
+def _hold(node: Node, scope: Scope) -> Data:
+    id = scope.library.resolve("conditions", node if node.is_scalar else node["id"])
+    if id is None:
+        raise Broken
+    most = scope.context.shapes[id][0]
+    stages = literals.whole(node["stages"], scope, 1, most) if "stages" in node else 1
+    return {"condition": id, "stages": stages}
+
+
+def _key(node: Node, scope: Scope) -> str:
+    sections = ("conditions", "tags")
+    dropped = scope.library.was_dropped(sections, node.raw)
+    entry = None if dropped else scope.library.entry(sections, node)
+    if entry is None:
+        raise Broken
+    return entry.source
+
+
+def _cause(node: Node, scope: Scope) -> dict[str, list[Any]]:
+    known, errors = scope.context.any_fields, scope.context.problems.errors
+    cause = {}
+    for key, child in node.pairs().items():
+        name = spelling.snake(key)
+        if name not in known:
+            message = f"No event has a field `{key}`."
+            scope.library.unknown(child.key.place, key, message, known, code="no-such-field")
+            continue
+        kind = known[name].kind
+        if kind.many or kind.name == "character" or not child.many():
+            message = f"A cause cannot match `{key}`{'' if child.many() else ' against nothing'}."
+            scope.error("wrong-type", child.key, message, "Match a word, text, number or yes/no.")
+        else:
+            cause[name] = [
+                _matched(item, ANY if kind == MIXED else kind, scope) for item in child.many()
+            ]
+    if node.damaged or len(cause) < len(node.pairs()) or scope.context.problems.errors > errors:
+        raise Broken
+    return dict(sorted(cause.items()))
+
+
+def _matched(node: Node, kind: Kind, scope: Scope) -> Any:
+    if kind == NUMBER:
+        return literals.whole(node, scope)
+    if kind == FLAG:
+        return formula(node, literals.fixed(scope), FLAG)
+    word = word_as(node.raw.strip(), kind, node, scope).tree
+    if type(word) is not str:
+        raise Broken
+    return fold(word)

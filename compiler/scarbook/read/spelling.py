@@ -1,0 +1,123 @@
+"""The one place that knows how people type numbers, formulas, ranges and times."""
+
+from __future__ import annotations
+
+import keyword
+import re
+import unicodedata
+from typing import Any
+
+from scarbook.runtime.names import fold
+
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "‑": "-", "×": "*", "÷": "/", "⁄": "/", "≥": ">=", "≤": "<="}
+    | {"≠": "!=", "‘": "'", "’": "'", "“": '"', "”": '"', "\xa0": " ", "\u202f": " "}
+)
+_VULGAR = "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞⅒"
+_CONSTANTS: dict[str, Any] = {"": None, "~": None} | {
+    spell(word): value
+    for word, value in (("null", None), ("true", True), ("false", False))
+    for spell in (str.lower, str.title, str.upper)
+}
+_NUMBER = re.compile(r"[-+−–]?(?:([0-9]{1,18})|[0-9]{0,18}\.[0-9]{1,18})")
+_NUMBER_START = frozenset("0123456789-+−–.")
+YES, NO = ("true", "yes"), ("false", "no")
+
+
+def scalar(text: str) -> Any:
+    """What unquoted text stands for."""
+    if text in _CONSTANTS:
+        return _CONSTANTS[text]
+    if text[0] in _NUMBER_START and (match := _NUMBER.fullmatch(text)):
+        return (int if match[1] else float)(text.translate(_SIGNS))
+    return unicodedata.numeric(text) if len(text) == 1 and text in _VULGAR else text
+
+
+def snake(name: str) -> str:
+    return fold(name).replace("-", "_")
+
+
+KEYWORD_MARK = "_word_"
+OPERATOR_WORDS = ("and", "or", "not", "in", "if", "else")
+DICE = re.compile(r"d([0-9]+)(x?)(?:k([hl]?)([0-9]*))?")
+_TOKEN = re.compile(
+    rf"""(?P<quoted>'[^']*'|"[^"]*")
+    | (?P<dice>(?:(?<![\w.])(?P<count>[0-9]*)|(?<=\)))
+        d(?P<sides>[0-9]+|%)(?P<explode>!(?!=))?(?P<keep>k[hl]?[0-9]*)?(?!\w))
+    | (?:(?P<whole>[0-9]+)\ ?)?(?P<vulgar>[{_VULGAR}])
+    | (?P<number>[0-9]*\.?[0-9]+)(?P<percent>\ ?%(?!\s*[\w(]))?
+    | (?P<word>[^\W\d]\w*)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def as_python(formula: str) -> str:
+    """Rewrites a formula so that Python's parser reads it. `2d6` becomes `(2).d6`."""
+    text = " ".join(unicodedata.normalize("NFC", formula).translate(_SIGNS).split())
+    return _TOKEN.sub(_token, text)
+
+
+def _token(match: re.Match[str]) -> str:
+    if match["quoted"]:
+        return repr(match["quoted"][1:-1])
+    if match["dice"]:
+        follows = not match["count"] and match.string[: match.start()].endswith(")")
+        count = "" if follows else f"({int(match['count'] or 1)})"
+        sides = 100 if match["sides"] == "%" else int(match["sides"])
+        return f"{count}.d{sides}{'x' * bool(match['explode'])}{(match['keep'] or '').lower()}"
+    if match["vulgar"]:
+        part = unicodedata.normalize("NFKC", match["vulgar"]).translate(_SIGNS)
+        return f"({int(match['whole'] or 0)}+{part})"
+    if match["number"]:
+        whole, _, decimals = match["number"].partition(".")
+        scale = 10 ** len(decimals) * (100 if match["percent"] else 1)
+        return str(int(whole)) if scale == 1 else f"({int(whole + decimals)}/{scale})"
+    word = match["word"].lower()
+    return word + KEYWORD_MARK if keyword.iskeyword(word) and word not in OPERATOR_WORDS else word
+
+
+_BOUND = r"([-+]?[0-9]{1,15})"
+_RANGES = (
+    (re.compile(_BOUND), lambda n: (int(n), int(n))),
+    (re.compile(rf"{_BOUND} ?(?:-|to|\.\.) ?{_BOUND}"), lambda low, high: (int(low), int(high))),
+    (re.compile(rf"{_BOUND} ?(?:\+|or more|or higher|and up)"), lambda low: (int(low), None)),
+    (re.compile(rf"(?:up to|<=) ?{_BOUND}"), lambda high: (None, int(high))),
+    (re.compile(rf"{_BOUND} or (?:less|lower|fewer)"), lambda high: (None, int(high))),
+)
+
+
+def span(text: str) -> tuple[int | None, int | None] | None:
+    """The ends of a range, with None for an open one. Percentile dice write 100 as 00."""
+    text = re.sub(r"(?<![0-9])00$", "100", " ".join(text.translate(_SIGNS).lower().split()))
+    for pattern, ends in _RANGES:
+        if match := pattern.fullmatch(text):
+            found: tuple[int | None, int | None] = ends(*match.groups())  # type: ignore[operator]
+            return found
+    return None
+
+
+_COUNTED = re.compile(rf"([0-9]*\.?[0-9]+|[0-9]*[{_VULGAR}]) ?([^\W\d]+)(?:,? and |,? ?)")
+
+
+def time_terms(text: str) -> list[tuple[str, str]]:
+    """The amounts and units in `6h`, `1 hour 30 minutes`, `1d4 days`, `an hour` or `day`."""
+    text = " ".join(text.split())
+    if len(text) < 100 and text and not _COUNTED.sub("", text):
+        return _COUNTED.findall(text)
+    amount, _, unit = text.rpartition(" ")
+    return [("1" if amount.lower() in ("", "a", "an", "one") else amount, unit)]
+
+
+_TIME_OF_DAY = re.compile(r"([0-9]{1,2})(?:[:.]([0-9]{2}))? ?(?:([ap])\.?m\.?)?")
+
+
+def time_of_day(text: str) -> tuple[int, int] | None:
+    """The hour and minute in `18:00`, `6pm`, `noon` or `midnight`."""
+    text = text.strip().lower()
+    match = _TIME_OF_DAY.fullmatch({"noon": "12:00", "midnight": "0:00"}.get(text, text))
+    if not match or not (match[2] or match[3]):
+        return None
+    hour, minute = int(match[1]), int(match[2] or 0)
+    if minute > 59 or hour > (12 if match[3] else 24):
+        return None
+    return (hour % 12 + 12 * (match[3] == "p") if match[3] else hour % 24), minute

@@ -1,0 +1,1 @@
+"""Stage 2: holds each file against the JSON Schemas."""

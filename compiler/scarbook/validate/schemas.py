@@ -1,0 +1,34 @@
+"""Bundles a folder of schema files into one self-contained schema."""
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from scarbook import resources
+
+# For each published schema: its folder under `schemas/`, and the file that is its root.
+ROOTS = {"pack": "file", "rules": "table", "step": "step", "reply": "reply", "state": "state"}
+_FOLDERS = {"pack": "pack", "rules": "rules"}
+_REFERENCE = re.compile(r'"\$ref": "(?:([\w-]+)\.json)?(?:#/\$defs/(\w+))?"')
+
+
+@cache
+def bundle(name: str) -> dict[str, Any]:
+    """Each file, and each entry of a file's `$defs`, becomes an entry of one `$defs`."""
+    folder = resources.folder("schemas") / _FOLDERS.get(name, "game")
+    found: dict[str, Any] = {}
+    waiting, seen = [ROOTS[name]], {ROOTS[name]}
+    while waiting:
+        stem = waiting.pop(0)
+        text = (folder / f"{stem}.json").read_text(encoding="utf-8")
+        for other, _ in _REFERENCE.findall(text):
+            if other and other not in seen:
+                seen.add(other)
+                waiting.append(other)
+        schema = json.loads(_REFERENCE.sub(lambda m: f'"$ref": "#/$defs/{m[2] or m[1]}"', text))
+        dialect = schema.pop("$schema")
+        found |= schema.pop("$defs", {})
+        if schema.keys() - {"description"}:
+            found[stem] = schema
+    return {"$schema": dialect, **found.pop(ROOTS[name]), "$defs": found}
