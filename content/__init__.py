@@ -1,0 +1,1 @@
+"""Makes this folder install as `scarbook.content`. It holds data, not code."""

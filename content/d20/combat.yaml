@@ -1,0 +1,61 @@
+types:
+  damage_type:
+    one_of:
+      [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
+       radiant, slashing, thunder]
+  body_area: [head, torso, arm, leg]
+  healing_magic: [potion, spell, advanced, very-advanced]
+
+events:
+  damage:
+    description: A blow of several types is one event, under its main type.
+    ruling: >-
+      Any damage counts as a hit, with an attack roll or without. Ongoing damage, which a condition
+      deals, marks nothing on a list and inflicts no wound, or it would feed itself.
+    fields:
+      amount:
+        type: number
+        min: 0
+        through: [by.damage_dealt, damage_taken]
+      type: {type: damage_type, optional: true, name: damage type}
+      area: {type: body_area, optional: true, name: area hit}
+      source: {type: text, optional: true, description: The kind of creature that dealt it.}
+      attack: {type: text, optional: true, description: "How it was dealt, such as `bite`."}
+      by: {type: character, optional: true, name: attacker}
+    derived:
+      hp_before: hp
+      excess: max(0, event.amount - hp)
+    guard: event.amount > 0
+    says: "{who} takes {event.amount} {event.type} damage."
+    wording:
+      when: when you take damage
+      do: take {amount} {type} damage
+    do:
+      - change: hp
+        by: -event.amount
+      - if: hp == 0 and event.hp_before > 0
+        then:
+          - tell: "{who} is down to 0 hit points."
+
+  attack:
+    description: An attack roll against `who`. Its damage is a separate event.
+    fields:
+      total: number
+      natural: {type: number, optional: true, min: 1, max: 20, name: natural roll}
+      by: {type: character, optional: true, name: attacker}
+    derived:
+      hit: event.natural == 20 or (event.total >= ac and event.natural != 1)
+    says: "An attack totalling {event.total} {'hits' if event.hit else 'misses'} {who}."
+    wording: {when: when you are attacked}
+
+  heal:
+    fields:
+      amount: {type: number, min: 0, through: healing}
+      magic: {type: healing_magic, optional: true}
+    says: "{who} is healed for {event.amount}."
+    wording:
+      when: when you are healed
+      do: regain {amount} hit points
+    do:
+      - change: hp
+        by: event.amount

@@ -1,0 +1,41 @@
+pack:
+  id: d20
+  name: The d20 Basics
+  description: The abilities, rolls, damage and rests that d20 house rules are written in.
+  vocabulary: true
+
+pages:
+  d20-basics:
+    name: The d20 Basics
+    text: |
+      These rules sit on top of a game that you already know. A character has six abilities, each
+      with a modifier of half its distance from 10, rounded down. Attacks, saves and checks are a
+      d20 plus a bonus, and succeed when they meet the DC. A skill counts as a check with its
+      ability, so whatever hinders Wisdom checks hinders Medicine too.
+
+      With advantage, roll twice and keep the higher die; with disadvantage, keep the lower. Having
+      both is having neither. Fractions round down.
+
+      Damage comes off hit points, which stop at 0. What 0 means is the game master's call: nobody
+      becomes [[unconscious]] or [[dead]] by that alone.
+
+      A short rest takes an hour. A long rest begins with falling asleep, runs for eight hours, and
+      ends by restoring every hit point to anyone who still has one.
+
+conditions:
+  unconscious:
+    description: Out cold, and aware of nothing.
+    notes: The character cannot act, move or speak.
+    intended: no-end
+  dead:
+    description: The character's story is over, unless your table knows a way back.
+    intended: no-end
+
+examples:
+  a-blow-and-a-rest:
+    name: A blow and a night's rest
+    steps:
+      - {add: mira, sheet: {max_hp: 20}}
+      - {event: damage, who: mira, amount: 3, type: slashing, expect: {values: {hp: 17}}}
+      - {event: heal, who: mira, amount: 2, magic: spell, expect: {values: {hp: 19}}}
+      - {event: long_rest, expect: {values: {hp: 20}}}

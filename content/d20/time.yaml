@@ -1,0 +1,74 @@
+units:
+  second: {length: 1, aliases: [s, sec, secs]}
+  round: {length: 6 seconds, aliases: r}
+  minute: {length: 60 seconds, aliases: [m, min, mins]}
+  hour: {length: 60 minutes, aliases: [h, hr, hrs]}
+  day: {length: 24 hours, aliases: d}
+  week: {length: 7 days, aliases: w}
+
+events:
+  wait:
+    description: Time passes. No new round is announced.
+    needs_who: false
+    fields:
+      rounds: {type: decimal, optional: true, min: 0}
+      minutes: {type: decimal, optional: true, min: 0}
+      hours: {type: decimal, optional: true, min: 0}
+      days: {type: decimal, optional: true, min: 0}
+    takes: [event.rounds rounds, event.minutes minutes, event.hours hours, event.days days]
+    says: The wait is over.
+    wording: {when: after any wait}
+
+  round:
+    name: New round
+    needs_who: false
+    takes: 1 round
+    says: A new round begins.
+    wording: {when: at the start of each round}
+  turn_start:
+    name: Start of a turn
+    says: "{who}'s turn starts."
+    wording: {when: at the start of your turn}
+  turn_end:
+    name: End of a turn
+    says: "{who}'s turn ends."
+    wording: {when: at the end of your turn}
+  combat_end:
+    name: End of a fight
+    needs_who: false
+    says: The fight ends.
+    wording: {when: when a fight ends}
+
+  sleep:
+    description: The moment of falling asleep. A long rest starts with it.
+    needs_who: false
+    says: "{who} falls asleep."
+    wording: {when: when you fall asleep}
+  short_rest:
+    needs_who: false
+    takes: 1 hour
+    says: "{who} finishes a short rest."
+    wording: {when: after a short rest, during: during a short rest}
+  long_rest:
+    description: Sleep, then eight hours, then the morning.
+    needs_who: false
+    first: sleep
+    takes: 8 hours
+    says: "{who} finishes a long rest."
+    wording: {when: after a long rest, during: during a long rest}
+    do:
+      - if: 0 < hp < max_hp
+        then:
+          - regain: max_hp - hp
+  regain:
+    name: Natural healing
+    description: Hit points that come back through rest. It is not a `heal`.
+    fields:
+      amount: {type: number, min: 0, through: rest_healing}
+    says: "{who} regains {event.amount} hit points."
+    wording:
+      when: when you regain hit points by resting
+      do: regain {amount} hit points
+    do:
+      - change: hp
+        by: event.amount

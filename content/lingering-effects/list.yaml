@@ -1,0 +1,71 @@
+tags:
+  lingering:
+    description: Can be marked on the list, to strike later.
+    ruling: >-
+      Gaining one again while it is active only restarts its duration, if it has one. [[fracture]]
+      is the exception.
+  physical:
+    description: Harm to the body. Medicine and healing spells treat it.
+  mental:
+    description: Harm to the mind. Good counsel treats it.
+  supernatural:
+    description: Curses and worse. Blessings treat it.
+
+slots:
+  lingering:
+    name: Lingering List
+    description: Each hit is marked here, in the lowest blank slot. Marked entries do nothing yet.
+    ruling: >-
+      The source's chart is lost, so this one is ours. A list that holds entries keeps its size
+      until it is next emptied. Non-player characters have no list, unless [[npc_lists]] is on.
+    when: option.npc_lists or not npc
+    lookup: con
+    chart:
+      - {range: up to 7, size: 4, die: d4}
+      - {range: 8-11, size: 6, die: d6}
+      - {range: 12-15, size: 8, die: d8}
+      - {range: 16-19, size: 10, die: d10}
+      - {range: 20+, size: 12, die: d12}
+
+events:
+  mark:
+    description: Marks a condition without any damage, as a cursed object would.
+    fields:
+      condition: {type: condition, tag: lingering}
+      source: {type: text, optional: true, description: The kind of creature behind it.}
+    says: "{who} is marked with {event.condition}."
+    wording:
+      when: when you are marked without damage
+      do: mark {condition} on your list
+    do:
+      - fill: lingering
+        with: event.condition
+
+rules:
+  every-hit-is-marked:
+    name: Every hit is marked
+    event: damage
+    when: not event.ongoing
+    do:
+      - fill: lingering
+        with: event.marks or fitting('lingering')
+
+  the-nights-roll:
+    name: The night's roll
+    ruling: >-
+      The roll comes on falling asleep, so a new [[infection]] runs through that night and gets its
+      check in the morning.
+    event: sleep
+    do:
+      - draw: lingering
+      - empty: lingering
+
+changes:
+  events:
+    damage:
+      fields:
+        marks:
+          type: condition
+          tag: lingering
+          optional: true
+          name: condition that the game master names

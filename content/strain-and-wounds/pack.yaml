@@ -1,0 +1,16 @@
+pack:
+  id: strain-and-wounds
+  name: Strain and Wounds
+  description: >-
+    A near miss wears you down, and a heavy blow leaves a mark. Strain builds until you falter;
+    wounds stay until someone treats them.
+  extends: d20
+  credits: >-
+    The mechanics come from the house rules of the podcast Flash Fantasy: Rift Walkers
+    (flashfantasypodcast.com/custom-rules), which state no licence. The wording and the rulings are
+    Scarbook's.
+
+pages:
+  strain-and-wounds:
+    name: Strain and Wounds
+    file: chapter.md

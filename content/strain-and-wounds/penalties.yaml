@@ -1,0 +1,90 @@
+# The menu, for wounds and for strain.
+penalties:
+  skills-1:
+    name: −1 to skills
+    ruling: Flat penalties add up, so for −4 or worse, assign more than one.
+    effects: {affects: skill, add: -1}
+  skills-2:
+    name: −2 to skills
+    effects: {affects: skill, add: -2}
+  skills-3:
+    name: −3 to skills
+    effects: {affects: skill, add: -3}
+
+  checks-1:
+    name: −1 to all checks
+    effects: {affects: check, add: -1}
+  checks-2:
+    name: −2 to all checks
+    effects: {affects: check, add: -2}
+  checks-3:
+    name: −3 to all checks
+    effects: {affects: check, add: -3}
+
+  saves-1:
+    name: −1 to saves
+    effects: {affects: save, add: -1}
+  saves-2:
+    name: −2 to saves
+    effects: {affects: save, add: -2}
+  saves-3:
+    name: −3 to saves
+    effects: {affects: save, add: -3}
+
+  attacks-1:
+    name: −1 to attacks
+    effects: {affects: attack, add: -1}
+  attacks-2:
+    name: −2 to attacks
+    effects: {affects: attack, add: -2}
+  attacks-3:
+    name: −3 to attacks
+    effects: {affects: attack, add: -3}
+
+  ac-1:
+    name: −1 to Armour Class
+    effects: {affects: ac, add: -1}
+  ac-2:
+    name: −2 to Armour Class
+    effects: {affects: ac, add: -2}
+  ac-3:
+    name: −3 to Armour Class
+    effects: {affects: ac, add: -3}
+
+  half-damage-dealt:
+    ruling: Of several multipliers on one thing from this menu, only the worst counts.
+    effects: {affects: damage_dealt, multiply: 1/2, group: menu}
+  quarter-damage-dealt:
+    effects: {affects: damage_dealt, multiply: 1/4, group: menu}
+  weak-arm:
+    effects: {affects: damage_dealt, multiply: 1/2, group: menu, when: using_wounded_arm}
+  useless-arm:
+    effects: {affects: damage_dealt, multiply: 1/4, group: menu, when: using_wounded_arm}
+
+  extra-damage-taken:
+    effects: {affects: damage_taken, multiply: 5/4, group: menu}
+  double-damage-taken:
+    effects: {affects: damage_taken, multiply: 2, group: menu}
+
+  half-speed:
+    effects: {affects: speed, multiply: 1/2, group: menu}
+  quarter-speed:
+    effects: {affects: speed, multiply: 1/4, group: menu}
+  immobilized:
+    effects: {affects: speed, multiply: 0, group: menu}
+
+  lost-limb:
+    ruling: A lost limb outlasts its wound.
+    inflicts: lost-limb
+  broken-equipment:
+    notes: A weapon, a shield or a piece of armour breaks. The game master says which.
+
+facts:
+  using_wounded_arm: {name: the weapon is in the wounded arm}
+
+conditions:
+  lost-limb:
+    description: The wound may close, but the limb is not coming back.
+    notes: The game master says which limb is gone, and what can no longer be done without it.
+    again: separate
+    intended: no-end

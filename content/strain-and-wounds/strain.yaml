@@ -1,0 +1,138 @@
+values:
+  strain:
+    description: The toll of effort and close calls. It is not exhaustion.
+    default: 0
+    min: 0
+  strain_threshold:
+    description: With this much strain, a character falters.
+    ruling: The source's example says Will where it means Wisdom. The threshold is at least 1.
+    formula: con_mod + wis_mod + level
+    min: option.least_strain_threshold
+  collapse_threshold:
+    description: With this much strain, a character passes out.
+    ruling: It is at least 1 over the strain threshold.
+    formula: strain_threshold + max(option.least_collapse_margin, floor(strain_threshold / 2))
+
+tags:
+  strain:
+    description: What too much strain does to you.
+
+conditions:
+  strained:
+    description: Your arms are lead and your breath is ragged. Each round it gets worse.
+    ruling: >-
+      The source leaves the penalties to the game master, who can assign others from the menu.
+      These are our defaults.
+    tags: strain
+    while: strain >= strain_threshold
+    stages:
+      - name: Winded
+        penalties: [attacks-1, checks-1, saves-1]
+      - name: Flagging
+        penalties: [attacks-2, checks-2, saves-2]
+      - name: Spent
+        penalties: [attacks-3, checks-3, saves-3]
+    triggers:
+      - event: round
+        do: worsen
+      - event: combat_end
+        do:
+          - set: self.stage
+            to: 1
+
+  collapsed:
+    description: Your body has made the decision for you.
+    ruling: The character wakes when their strain falls below the collapse threshold.
+    tags: strain
+    while: strain >= collapse_threshold
+    holds: unconscious
+
+events:
+  strain:
+    description: The game master's to give, for failed checks and long toil.
+    ruling: Non-player characters take strain too, unless [[npc_strain]] is off.
+    fields:
+      amount: {type: number, min: 0}
+    guard: event.amount > 0 and (option.npc_strain or not npc)
+    says: "{who} takes {event.amount} strain."
+    wording:
+      when: when you take strain
+      do: take {amount} strain
+    do:
+      - change: strain
+        by: event.amount
+
+  ease_strain:
+    description: A short rest, a potion or a meal. It never removes the last point.
+    fields:
+      amount: {type: number, min: 0}
+    guard: event.amount > 0 and strain > 1
+    says: "{who}'s strain eases."
+    wording:
+      when: when your strain eases
+      do: lose {amount} strain, down to no less than 1
+    do:
+      - set: strain
+        to: max(1, strain - event.amount)
+
+tables:
+  near-misses:
+    name: Near Misses
+    description: How far the attack fell short of Armour Class, and who pays for it.
+    lookup: ac - event.total
+    rows:
+      - range: 1
+        do:
+          - strain: 2
+      - range: 2-3
+        do:
+          - strain: 1
+      - range: 4-12
+      - range: 13+
+        do:
+          - as: event.by
+            do:
+              - strain: 1
+
+rules:
+  strain-from-misses:
+    name: Strain from misses
+    event: attack
+    when: option.combat_strain and not event.hit
+    do:
+      - if: event.natural == 1
+        then:
+          - as: event.by
+            do:
+              - strain: 2
+        else:
+          - table: near-misses
+
+  strain-from-criticals:
+    name: Strain from critical hits
+    event: attack
+    when: option.critical_strain != 'none' and event.natural == 20
+    do:
+      - let: excess
+        be: event.total - ac
+      - as: event.by if option.critical_strain == 'attacker' else who
+        do:
+          - strain: excess
+
+  rest-clears-strain:
+    name: A long rest clears strain
+    ruling: Strain is cleared before any recovery check that morning.
+    event: long_rest
+    do:
+      - set: strain
+        to: 0
+
+  short-rests-ease-strain:
+    name: Short rests ease strain
+    ruling: >-
+      Easing strain is at the game master's discretion, so a short rest removes none by itself
+      unless [[short_rest_share]] is set.
+    event: short_rest
+    when: option.short_rest_share > 0
+    do:
+      - ease_strain: strain * option.short_rest_share

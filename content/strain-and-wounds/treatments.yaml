@@ -1,0 +1,51 @@
+treatments:
+  first-aid:
+    description: A clean cloth, a steady hand and a few minutes of quiet.
+    ruling: >-
+      The DC and the time are ours. A healer who fails may retry that wound after the patient's next
+      long rest, and the same goes for [[surgery]] and [[intensive-care]].
+    treats: {tag: wound, stage: 1}
+    check: skill.medicine
+    dc: option.first_aid_dc
+    time: option.first_aid_minutes minutes
+    retry: long_rest
+
+  surgery:
+    description: Someone holds the lamp, and someone else holds the patient.
+    ruling: The source calls the check difficult. The DC and the time are ours.
+    treats: {tag: wound, stage: 2}
+    requires: has_materials
+    check: skill.medicine
+    dc: option.surgery_dc
+    time: option.surgery_hours hours
+    retry: long_rest
+
+  intensive-care:
+    description: Hours at the bedside, winning back one breath at a time.
+    ruling: The source asks for a long skill challenge. Its numbers are ours.
+    treats: {tag: wound, stage: 3}
+    check: skill.medicine
+    dc: option.intensive_care_dc
+    challenge:
+      successes: option.intensive_care_successes
+      failures: option.intensive_care_failures
+    time: option.intensive_care_hours hours
+    retry: long_rest
+    success: improve
+
+rules:
+  magic-mends-wounds:
+    name: Magic mends wounds
+    ruling: One healing helps one wound, the worst that it can.
+    event: heal
+    when: event.magic != none
+    do:
+      - if: event.magic == 'very-advanced' and stage('wound') == 3
+        then:
+          - improve: {tag: wound, stage: 3, pick: worst}
+        else:
+          - if: event.magic in ['advanced', 'very-advanced']
+            then:
+              - remove: {tag: wound, stage: 1-2, pick: worst}
+            else:
+              - remove: {tag: wound, stage: 1, pick: worst}

@@ -1,0 +1,94 @@
+values:
+  minor_threshold:
+    name: Minor wound threshold
+    ruling: >-
+      The source gives only an example, in which 90 hit points make thresholds of 18, 36 and 54. We
+      read those as 20%, 40% and 60%, rounded down, and at least 1.
+    formula: floor(max_hp * option.minor_share)
+    min: option.least_wound_threshold
+  major_threshold:
+    name: Major wound threshold
+    formula: floor(max_hp * option.major_share)
+    min: option.least_wound_threshold
+  lethal_threshold:
+    name: Lethal wound threshold
+    formula: floor(max_hp * option.lethal_share)
+    min: option.least_wound_threshold
+
+tags:
+  # Every condition tagged `wound` inherits all of this, so it need only state its penalties.
+  wound:
+    description: The injury left by one heavy blow. Each is separate, and has a severity.
+    ruling: >-
+      A long rest moves each wound one step only. A Lethal wound warns the game master when it is
+      inflicted and on falling asleep. If the morning's save fails, the game master confirms the
+      death.
+    again: separate
+    vars:
+      stubborn: false
+    stages:
+      - name: Minor
+        triggers:
+          - event: long_rest
+            do: end
+      - name: Major
+        triggers:
+          - event: long_rest
+            when: not self.stubborn
+            do: improve
+      - name: Lethal
+        triggers:
+          - event: gained
+            do:
+              - tell: "{who} has a Lethal wound, and may die without care."
+          - event: sleep
+            do:
+              - tell: "{who} is going to sleep with a Lethal wound, and may not wake."
+          - event: long_rest
+            do:
+              - check: save.con
+                dc: option.lethal_save_dc
+                failure:
+                  - tell: "{who} dies of a Lethal wound, if you confirm it."
+
+tables:
+  wound-severity:
+    name: Wound Severity
+    description: One hit gives one wound, of the worst severity that its damage reaches.
+    lookup: event.amount
+    rows:
+      - from: minor_threshold
+        do:
+          - inflict: fitting('wound')
+            stage: 1
+            penalties: event.penalties
+      - from: major_threshold
+        do:
+          - inflict: fitting('wound')
+            stage: 2
+            penalties: event.penalties
+      - from: lethal_threshold
+        do:
+          - inflict: fitting('wound')
+            stage: 3
+            penalties: event.penalties
+
+rules:
+  heavy-hits-wound:
+    name: Heavy hits wound
+    description: Separate hits never add up. Player characters and monsters are wounded alike.
+    ruling: Penalties that the game master assigns replace the wound's own until its severity changes.
+    event: damage
+    when: not event.ongoing
+    do:
+      - table: wound-severity
+
+changes:
+  events:
+    damage:
+      fields:
+        penalties:
+          type: penalty
+          many: true
+          optional: true
+          name: penalties that the game master assigns
