@@ -72,7 +72,7 @@ def _faults(expect: dict[str, Any], reply: dict[str, Any]) -> Iterator[str]:
             said += [item["fact"] for item in reply.get(key, ()) if key == "depends"]
             for words in wanted if type(wanted) is list else [wanted]:
                 if not any(str(words).casefold() in text.casefold() for text in said):
-                    yield f"{key}: expected the words {json.dumps(words)}, got {json.dumps(said, ensure_ascii=False)}"
+                    yield f"{key}: expected the words “{words}”, got “{' '.join(said)}”"
         else:
             yield from _differences(key, wanted, reply.get(key))
 

@@ -86,5 +86,5 @@ def _report(
     fields = ", ".join(f"{name}: {show(value)}" for name, value in event.items())
     what = f"an event with `{{{fields}}}`" if event else "any event, as the fallback"
     message = f"`{first.id}` and `{second.id}` both fit {what}."
-    help = "Make one cause narrower, or give the one that should win a further cause with all these fields."
+    help = "Narrow one cause, or give the winner a further cause that lists all these fields."
     context.problems.add("cause-tie", second.place("cause"), message, help, first.place("cause"))

@@ -121,7 +121,7 @@ def _values_read(tree: Tree) -> list[str]:
 
 
 def _widened(context: Context) -> list[Dependency]:
-    """The dependencies, with an effect on a wide roll repeated for each narrower one that is read."""
+    """The dependencies, with an effect on a wide roll copied for narrower ones that are read."""
     read = {name for d in context.dependencies for name in _values_read(d.tree)}
     read.update(
         name for c in context.table["conditions"].values() for name in _values_read(c["lasts"])
@@ -137,7 +137,7 @@ def _widened(context: Context) -> list[Dependency]:
 
 
 def index_watches(context: Context) -> None:
-    """Lists each bound and `while` with all that it reads, so that a change re-checks only those."""
+    """Lists each bound and `while` with all that it reads, so a change re-checks only those."""
     table = context.table
     direct: dict[str, set[str]] = {}
     for dependency in _widened(context):

@@ -60,7 +60,8 @@ def _endless(context: Context, selection: Selection) -> None:
     selectors = [
         s for t in table["treatments"].values() if eases(t["success"]) for s in t["treats"]
     ]
-    bounded, inflicted = set(), set()
+    bounded: set[str] = set()
+    inflicted: set[str] = set()
     for section in WITH_ACTIONS:
         for entry in table[section].values():
             for action in nested(actions_of(entry)):

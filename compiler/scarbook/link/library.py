@@ -106,7 +106,7 @@ class Library:
                         owner.node.key if owner not in (None, entry) and owner else taken.get(name)
                     )
                     if first:
-                        message = f"`{alias.raw}` already names another {SECTIONS[section]}, at {first.place}."
+                        message = f"`{alias.raw}` already names another entry, at {first.place}."
                         help = "Choose another alias."
                         self.problems.add("duplicate-id", alias.place, message, help, first.place)
                     taken[name] = alias
@@ -154,7 +154,7 @@ class Library:
         return list(dict.fromkeys(id for id in ids if id))
 
     def author(self, node: Node) -> Pack:
-        """The pack in whose files a node was written. After `changes`, it may not be the entry's."""
+        """The pack whose file a node is in. After `changes`, it may not be the entry's."""
         return self._authors[node.source]
 
     def tags_of(self, entry: Entry) -> list[str]:

@@ -30,28 +30,11 @@ SNAKE_CASE = frozenset(("options", "values", "events", "rolls", "facts", "types"
 # Where an entry may be written as the value of just one key.
 SHORT_FORMS = {"values": "default", "types": "one_of", "units": "length"}
 
-FORMULA_WORDS = frozenset(
-    [
-        "and",
-        "or",
-        "not",
-        "in",
-        "if",
-        "else",
-        "true",
-        "false",
-        "yes",
-        "no",
-        "none",
-        "self",
-        "event",
-        "option",
-        "roll",
-        "clock",
-        "elapsed",
-        "who",
-        "other",
-    ]
+FORMULA_WORDS = (
+    *spelling.OPERATOR_WORDS,
+    *spelling.YES,
+    *spelling.NO,
+    *("none", "self", "event", "option", "roll", "clock", "elapsed", "who", "other"),
 )
 _KEBAB = re.compile(r"[^\W_]+(-[^\W_]+)*")
 _SNAKE = re.compile(r"[^\W\d_]\w*")

@@ -1,1 +1,1 @@
-"""Stage 4: type-checks formulas, and lowers entries and their shorthands to the table's primitives."""
+"""Stage 4: type-checks formulas, and lowers entries and shorthands to the table's primitives."""

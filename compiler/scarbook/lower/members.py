@@ -1,9 +1,9 @@
-"""The names in formulas: values, facts, and the members of `self`, `event`, `option` and the clock."""
+"""The names in formulas: values, facts, and members of `self`, `event`, `option` and `clock`."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from scarbook.diagnostics.problems import listed
@@ -202,7 +202,7 @@ def _event(checker: Checker, name: str) -> Typed:
     fields, word = checker.scope.fields, f"event.{name}"
     if fields is None:
         message = f"There is no event here, so no `{word}`."
-        help = "To remember a field of the event that gave a condition, put it in the condition's `vars`."
+        help = "To remember a field of the event that gave a condition, put it in its `vars`."
         return checker.fail("no-such-field", word, message, help)
     if name not in fields:
         label = checker.scope.event
@@ -241,7 +241,7 @@ def _counted(checker: Checker, group: str, name: str) -> Typed:
     unit = scope.library.entry(("units",), checker.node, name)
     if unit is None or unit.id not in units or not has_character(checker, group):
         return FAULTY
-    tree = ["//", [group], ["time", 1, unit.id]]
+    tree: list[object] = ["//", [group], ["time", 1, unit.id]]
     larger = min((length for length in units.values() if length > units[unit.id]), default=None)
     if group == "clock" and name == unit.id and larger:
         tree = ["%", tree, larger // units[unit.id]]
@@ -255,7 +255,7 @@ def _elapsed(checker: Checker, name: str) -> Typed:
     return _counted(checker, "elapsed", name)
 
 
-_GROUPS = {
+_GROUPS: dict[str, Callable[[Checker, str], Typed]] = {
     "self": _self,
     "event": _event,
     "option": _option,

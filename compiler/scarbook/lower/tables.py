@@ -106,7 +106,7 @@ def _chart_row(node: Node, scope: Scope) -> Data:
             )
             raise Broken
         if size > die:
-            message = f"A d{die} can never land on {'slot' if size == die + 1 else f'slots {die + 1} to'} {size}."
+            message = f"This list has {size} slots, and a d{die} never lands past slot {die}."
             scope.error("list-too-long", node["size"], message, f"Use a d{size}, or {die} slots.")
     if node.damaged:
         raise Broken

@@ -51,7 +51,13 @@ def _entry(node: Node, key: str, section: str, scope: Scope) -> str:
 
 
 def inflict(condition: Tree) -> Data:
-    defaults = {"stage": None, "duration": None, "variant": None, "penalties": None, "vars": {}}
+    defaults: Data = {
+        "stage": None,
+        "duration": None,
+        "variant": None,
+        "penalties": None,
+        "vars": {},
+    }
     return {"op": "inflict", "condition": condition, **defaults}
 
 
@@ -135,8 +141,8 @@ def _restage(node: Node, scope: Scope) -> Data:
     verb, target = _first(node)
     word = spelling.snake(target.raw)
     is_number = word in scope.lets or word in scope.library["values"] or not word.isidentifier()
-    is_number = is_number or spelling.DICE.fullmatch(word)
-    selects = not target.is_scalar or scope.library.find(("conditions", "tags"), target.raw)
+    is_number = is_number or bool(spelling.DICE.fullmatch(word))
+    selects = not target.is_scalar or bool(scope.library.find(("conditions", "tags"), target.raw))
     selects = target.value is not None and (selects or not is_number)
     if not selects and "by" in node and target.value is not None:
         scope.error("conflicting-keys", node["by"].key, "The stages are given twice.", "Keep one.")
@@ -202,20 +208,20 @@ def _check(node: Node, scope: Scope) -> Data:
     inner = scope._replace(lets=scope.lets | members.roll_lets())
     return {
         "op": "check",
-        "roll": checked_roll(node, node["check"], scope, "failure" in node),
+        "roll": checked_roll(node, node["check"], scope),
         "dc": optional(node, "dc", scope, NUMBER),
         "success": actions(node, "success", inner),
         "failure": actions(node, "failure", inner),
     }
 
 
-def checked_roll(node: Node, name: Node, scope: Scope, can_fail: bool = True) -> str:
+def checked_roll(node: Node, name: Node, scope: Scope) -> str:
     """The roll that a check makes. It needs a DC, unless the roll brings its own."""
     id = scope.library.resolve("rolls", name)
     roll = scope.context.table["rolls"].get(id)
-    if roll and can_fail and "dc" not in node and not node.damaged:
-        if roll["dc"] is None and roll["succeeds"] is None and not roll["under"]:
-            scope.error("missing-key", name, "This check has no number to meet.", "Add `dc:`.")
+    needs_dc = roll and roll["dc"] is None and roll["succeeds"] is None and not roll["under"]
+    if needs_dc and "dc" not in node and not node.damaged:
+        scope.error("missing-key", name, "This check has no number to meet.", "Add `dc:`.")
     return id or ""
 
 

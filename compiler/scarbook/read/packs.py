@@ -38,7 +38,7 @@ def load(
 ) -> list[Pack]:
     """The packs in order, each after those that it extends."""
     loader = _Loader(problems, validate)
-    for name in list(map(os.fspath, names)) or ["."]:
+    for name in [os.fspath(name) for name in names] or ["."]:
         path = Path(name) if os.path.exists(name) else loader.bundled.get(fold(name))
         if path is None:
             guess = closest(name, loader.bundled)
@@ -130,7 +130,7 @@ class _Loader:
         if not headers and all_read and not any(root.damaged for root in roots):
             place = roots[0].place if len(roots) == 1 else Place(nowhere)
             message = "No file here has a `pack:` section, so this is not a pack."
-            help = "Add `pack:` with an `id` to one file, name the whole folder, or run `scarbook new`."
+            help = "Add `pack:` with an `id`, name the whole folder, or run `scarbook new`."
             problems.add("no-pack", place, message, help)
         if not headers or headers[0].damaged:
             problems.excuse_all = True

@@ -91,12 +91,14 @@ def span(text: str) -> tuple[int | None, int | None] | None:
     text = re.sub(r"(?<![0-9])00$", "100", " ".join(text.translate(_SIGNS).lower().split()))
     for pattern, ends in _RANGES:
         if match := pattern.fullmatch(text):
-            found: tuple[int | None, int | None] = ends(*match.groups())  # type: ignore[operator]
+            found: tuple[int | None, int | None] = ends(*match.groups())
             return found
     return None
 
 
-_COUNTED = re.compile(rf"([0-9]*\.?[0-9]+|[0-9]*[{_VULGAR}]) ?([^\W\d]+)(?:,? and |,? ?)")
+_COUNTED = re.compile(
+    rf"([0-9]*\.?[0-9]+|[0-9]*[{_VULGAR}]) ?(?![dD][0-9])([^\W\d]+)(?:,? and |,? ?)"
+)
 
 
 def time_terms(text: str) -> list[tuple[str, str]]:

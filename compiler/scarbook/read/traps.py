@@ -85,7 +85,7 @@ def _explain_layout(problem: str, inside: str, place: Place, line: str, problems
     elif "flow" in inside or "plain scalar" in inside:
         code = "yaml-colon" if sign == ":" or "':'" in problem else code
         message = "Inside `{…}` or `[…]`, this text needs quotes or a comma before it."
-        help = "Put quotes round text that holds any of `: ? , [ ] { }`, or give each key its own line."
+        help = "Quote text that holds any of `: ? , [ ] { }`, or give each key its own line."
     elif line[: place.column - 1].strip(" -"):
         message = "There is more on this line after the value has ended."
         help = f"Put the whole text in one pair of double quotes, {_LONG_FORM}."

@@ -93,7 +93,7 @@ def _set(a: Any, frame: Frame) -> None:
     new, instance = a.value(frame), frame.instance
     if a.kind == "let":
         new = frame.lets[a.name] + new if a.relative else new
-        if isinstance(new, int | Fraction) and max(abs(new), new.denominator) > MAX_NUMBER:
+        if type(new) in (int, Fraction) and max(abs(new), new.denominator) > MAX_NUMBER:
             raise Refusal(f"A number grew past {MAX_NUMBER:,}.")
         frame.lets[a.name] = new
         return

@@ -24,7 +24,7 @@ def happen(
     _set_during(run, party, id)
     for first in spec.first:
         happen(run, first, party, {"ongoing": given["ongoing"]}, source)
-    given = spec.defaults | given
+    given = {**spec.defaults, **given}
     if spec.takes is not None:
         pass_time(run, run.whole(spec.takes(Frame(run, _NOBODY, spec.source, event=given))))
     # Listeners are taken down first, so that what the event brings about does not hear it.
@@ -127,6 +127,7 @@ def pass_time(run: Run, length: int) -> None:
     heapify(agenda)
     pulse = table["pulse"]
     while True:
+        run.between_timers()
         until = min(stop, agenda[0][0] if agenda else stop)
         if pulse:
             until = min(until, world.clock - world.clock % pulse + pulse)

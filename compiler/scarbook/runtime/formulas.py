@@ -67,7 +67,7 @@ _LAZY: dict[str, Callable[..., Formula]] = {
 }
 
 # Operators that look something up. Their operands are plain names.
-_LOOKUPS: dict[str, Callable[..., Formula]] = {
+_LOOKUPS: dict[str, Callable[..., Callable[[Any], Any]]] = {
     "value": lambda id: lambda f: modifiers.value(f, id),
     "bonus": lambda id: lambda f: _bonus(f, id),
     "fact": lambda id: lambda f: _fact(f, id),

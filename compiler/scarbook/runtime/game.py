@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from scarbook.runtime import saves
@@ -37,12 +37,12 @@ class Game:
         except (Refusal, *DAMAGE) as error:
             raise SaveError(f"The saved game does not fit these rules: {error}") from None
 
-    def step(self, step: Any) -> Reply:
+    def step(self, step: Any, begin: Callable[[Table, World, dict[str, Any]], Run] = Run) -> Reply:
         """Does one step, or refuses it and changes nothing."""
         run = None
         try:
             verb, parsed = Parser(self.table, self.world.party).parse(step)
-            run = Run(self.table, self.world, parsed)
+            run = begin(self.table, self.world, parsed)
             result = STEPS[verb](run, parsed)
             return _finish(run, verb, result)
         except BaseException as error:
@@ -76,7 +76,7 @@ def _finish(run: Run, verb: str, result: dict[str, Any] | None) -> Reply:
     for fact, source in dict.fromkeys(run.unanswered):
         question = run.table["facts"][fact]["name"]
         run.depend(fact, source, f"{run.table.name(source)} depends on whether {question}.")
-    reply = {"ok": True, **result} if result else {"ok": True}
+    reply: dict[str, Any] = {"ok": True, **result} if result else {"ok": True}
     if verb not in ("ask", "show"):
         reply["log"], reply["prompts"] = run.log, run.prompts
     reply["depends"] = run.depends

@@ -28,7 +28,7 @@ KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "show": ((), ("facts",)),
 }
 _ALLOWED = {verb: {verb, *needed, *optional} for verb, (needed, optional) in KEYS.items()}
-_SPAN = re.compile(r"(\d{1,15}(?:\.\d{1,9})?) ?([^\W\d]+)[ ,]*")
+_SPAN = re.compile(r"(\d{1,15}(?:\.\d{1,9})?) ?(?![dD]\d)([^\W\d]+)[ ,]*")
 _SECTIONS = {"condition": "conditions", "penalty": "penalties"}
 _SINGULAR = {"penalties": "penalty"}
 
@@ -178,7 +178,7 @@ class Parser:
         if type(item) is str and len(item) < 100 and not _SPAN.sub("", item.strip()):
             item = {unit: float(count) for count, unit in _SPAN.findall(item)}
         if type(item) is not dict or not item:
-            raise Refusal("`duration` must be a number and a unit of time.")
+            raise Refusal("`duration` must be a number and a unit of time, with no dice.")
         counts = {self.entry(u, ("units",), key): _number(n, key, False) for u, n in item.items()}
         if min(counts.values()) <= 0:
             raise Refusal("`duration` must be longer than no time.")
@@ -206,7 +206,7 @@ def _unknown(message: str, name: Any, known: Collection[str], *path: str) -> Ref
 
 def _expect(kind: type, words: str) -> Callable[[Any, str], Any]:
     def check(item: Any, key: str) -> Any:
-        if type(item) is not kind or (kind is str and len(item) > 1000):
+        if type(item) is not kind or (isinstance(item, str) and len(item) > 1000):
             raise Refusal(f"`{key}` must be {words}.")
         return item
 

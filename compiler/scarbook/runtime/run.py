@@ -58,6 +58,15 @@ class Run:
             world.party = self.party_before
         world.party.update((n, who) for n, who in self.originals.items() if n in world.party)
 
+    def generate(self, sides: int) -> int:
+        world = self.world
+        digest = sha256(b"%d:%d" % (world.seed, world.rolled)).digest()
+        world.rolled += 1
+        return int.from_bytes(digest[:8]) % sides + 1
+
+    def between_timers(self) -> None:
+        """Called while time passes, whenever no rule is under way. The odds listen here."""
+
     def spend(self, work: int) -> None:
         self.work += work
         if self.work > MAX_WORK:
@@ -153,10 +162,7 @@ class Frame:
         run = self.run
         run.spend(1)
         if run.faces is None:
-            world = run.world
-            digest = sha256(b"%d:%d" % (world.seed, world.rolled)).digest()
-            world.rolled += 1
-            return int.from_bytes(digest[:8]) % sides + 1
+            return run.generate(sides)
         if run.faces_used < len(run.faces) and 1 <= run.faces[run.faces_used] <= sides:
             run.faces_used += 1
             return run.faces[run.faces_used - 1]

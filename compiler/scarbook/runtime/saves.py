@@ -82,7 +82,8 @@ def undefined(world: World, table: Table) -> list[str]:
     for who in world.party.values():
         marked = [entry for entries in who.slots.values() for entry in entries if entry]
         instances = [*who.conditions, *marked]
-        used = [("the condition", i.id, ("conditions",)) for i in instances]
+        used: list[tuple[str, str, tuple[str, ...]]] = []
+        used += [("the condition", i.id, ("conditions",)) for i in instances]
         used += [("the penalty", p, ("penalties",)) for i in instances for p in i.penalties or ()]
         used += [("the value", id, ("values", "rolls", "facts")) for id in who.values]
         used += [("the list", id, ("slots",)) for id in who.slots]

@@ -9,6 +9,7 @@ from scarbook.runtime.errors import Refusal
 from scarbook.runtime.run import Frame, Run
 from scarbook.runtime.state import Bar, Instance
 
+_ANYTHING = "*"
 _MODE_RANK = {"forbid": -2, "fail": -1, "succeed": 1}
 _EDGE = {"advantage": 1, "disadvantage": -1}
 
@@ -69,12 +70,10 @@ def _targets(frame: Frame, spec: Any, step: dict[str, Any]) -> list[Instance]:
     clock = frame.run.world.clock
     who.bars = [bar for bar in who.bars if bar.due is None or bar.due > clock]
     barred = {b.on for b in who.bars if b.treatment == spec.id and b.by in (None, frame.other)}
-    allowed = [target for target in targets if _subject(target) not in barred]
+    allowed = [target for target in targets if barred.isdisjoint((_ANYTHING, _subject(target)))]
     if not allowed:
-        raise Refusal(
-            f"{spec.name} has been tried on {who.title}'s {table.title(targets[0])}. "
-            + spec.retry_text
-        )
+        subject = who.title if _ANYTHING in barred else f"{who.title}'s {table.title(targets[0])}"
+        raise Refusal(f"{spec.name} has been tried on {subject}. {spec.retry_text}")
     return allowed if spec.pick == "all" else allowed[:1]
 
 
@@ -86,7 +85,8 @@ def _subject(instance: Instance) -> str:
 def _bar(frame: Frame, spec: Any, by: str | None, until: list[str], after: Any) -> None:
     assert frame.instance is not None
     due = None if after is None else frame.run.world.clock + frame.run.whole(after(frame))
-    frame.who.bars.append(Bar(spec.id, by, _subject(frame.instance), until, due))
+    subject = _subject(frame.instance) if by else _ANYTHING
+    frame.who.bars.append(Bar(spec.id, by, subject, until, due))
 
 
 def _worth(frame: Frame, id: str) -> tuple[int, int, int]:

@@ -1,0 +1,32 @@
+pack: {id: locked-limbs, extends: srd-conditions}
+
+conditions:
+  locked-limbs:
+    duration: 1 minute
+    holds: incapacitated
+    effects:
+      - {affects: speed, set: 0}
+      - {affects: [save.str, save.dex], roll: fail}
+      - {affects: attack, roll: advantage, against: true}
+    triggers:
+      - event: attack
+        when: event.hit and within_five_feet
+        do:
+          - tell: The hit is critical.
+    notes: You cannot speak.
+
+examples:
+  an-easy-target:
+    steps:
+      - {add: ana, sheet: {save.dex: 7, ac: 15}}
+      - {add: foe, sheet: {attack: 4}}
+      - {inflict: locked-limbs, who: ana, expect: {has: incapacitated}}
+      - {roll: save.dex, who: ana, dc: 10, dice: [20], expect: {success: false}}
+      - {roll: attack, who: foe, target: ana, dice: [5, 12], expect: {total: 16}}
+      - event: attack
+        who: ana
+        by: foe
+        total: 16
+        facts: {within_five_feet: true}
+        expect: {event: {hit: true}, prompts: critical}
+      - {event: attack, who: ana, by: foe, total: 16, expect: {event: {hit: true}, prompts: []}}

@@ -1,0 +1,21 @@
+pack: {id: holding-a-spell, extends: srd-conditions}
+
+conditions:
+  holding-a-spell:
+    ends_when: has('incapacitated')
+    triggers:
+      - event: damage
+        do:
+          - check: save.con
+            dc: min(30, max(10, event.amount / 2))
+            failure: end
+
+examples:
+  three-blows:
+    steps:
+      - {add: ana, sheet: {max_hp: 200, save.con: 20}}
+      - {inflict: holding-a-spell, who: ana}
+      - {event: damage, who: ana, amount: 7, dice: [10], expect: {log: against DC 10}}
+      - {event: damage, who: ana, amount: 25, dice: [10], expect: {log: against DC 12}}
+      - {event: damage, who: ana, amount: 70, dice: [10], expect: {log: against DC 30}}
+      - {inflict: stunned, who: ana, expect: {lacks: holding-a-spell}}

@@ -1,0 +1,57 @@
+pack: {id: battle-scars, extends: d20}
+
+facts:
+  critical: {name: the hit is critical}
+
+rules:
+  scarring-blows:
+    event: damage
+    when: critical or (hp == 0 and event.hp_before > 0)
+    do: {table: scars}
+  botched-death-saves:
+    roll: save.death
+    when: roll.margin <= -5
+    do: {table: scars}
+
+rolls:
+  save.death: {name: death save, part_of: save, dc: 10}
+
+tables:
+  scars:
+    roll: d20
+    rows:
+      - {range: 1, text: An eye is gone.}
+      - {range: 2, text: An arm is gone.}
+      - {range: 3, text: A leg is gone.}
+      - {range: 4, text: You limp.}
+      - {range: 5-7, text: Something inside is torn.}
+      - {range: 8-10, text: Ribs are cracked.}
+      - {range: 11-13, do: {inflict: dreadful-scar}}
+      - {range: 14-16, do: {inflict: weeping-sore}}
+      - {range: 17-20, text: It leaves a small scar.}
+
+conditions:
+  dreadful-scar:
+    effects:
+      - {affects: skill.persuasion, roll: disadvantage}
+      - {affects: skill.intimidation, roll: advantage}
+    triggers: {event: heal, when: event.level >= 6, do: end}
+  weeping-sore:
+    triggers: {event: heal, when: event.magic, do: end}
+
+changes:
+  events:
+    heal:
+      fields:
+        level: {type: number, optional: true, name: spell level}
+
+examples:
+  a-bad-scar:
+    steps:
+      - {add: ana}
+      - {event: damage, who: ana, amount: 10, dice: [14], expect: {has: weeping-sore}}
+      - {roll: save.death, who: ana, dice: [5, 13], expect: {has: dreadful-scar}}
+      - {roll: skill.persuasion, who: ana, dice: [15, 4], expect: {total: 4}}
+      - {roll: skill.intimidation, who: ana, dice: [15, 4], expect: {total: 15}}
+      - {event: heal, who: ana, amount: 1, magic: spell, level: 5, expect: {has: dreadful-scar}}
+      - {event: heal, who: ana, amount: 1, magic: spell, level: 6, expect: {conditions: []}}

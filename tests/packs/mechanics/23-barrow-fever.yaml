@@ -1,0 +1,37 @@
+pack: {id: barrow-fever, extends: d20}
+
+conditions:
+  barrow-fever:
+    again: ignore
+    recovery:
+      every: 1 day
+      when: not has('dead')
+      check: save.con
+      dc: 13
+      successes: 2
+      in_a_row: true
+      failure:
+        - {change: con, by: -1d3}
+        - {change: dex, by: -1d3}
+    triggers:
+      - at: midnight
+        when: has('dead')
+        do:
+          - tell: "{who} rises, hungry."
+          - end
+
+examples:
+  five-saves:
+    steps:
+      - {add: ana, sheet: {con: 14, dex: 12}}
+      - {inflict: barrow-fever, who: ana}
+      - {event: wait, days: 4, dice: [1, 2, 1, 20, 1, 1, 3, 20], expect: {has: barrow-fever}}
+      - {event: wait, days: 1, dice: [20], expect: {conditions: [], values: {con: 11, dex: 8}}}
+  the-dead-rise:
+    steps:
+      - {add: ana}
+      - {event: wait, hours: 15}
+      - {inflict: barrow-fever, who: ana}
+      - {inflict: dead, who: ana}
+      - {event: wait, hours: 8, minutes: 59, expect: {prompts: []}}
+      - {event: wait, minutes: 1, expect: {prompts: rises}}

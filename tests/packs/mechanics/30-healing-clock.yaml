@@ -1,0 +1,41 @@
+pack: {id: healing-clock}
+
+values:
+  segments: {name: healing clock, default: 0, min: 0}
+
+rolls:
+  physic:
+    dice: highest((roll.bonus)d6)
+    dc: 1
+
+conditions:
+  injury:
+    again: separate
+    stages: 3
+    triggers: {event: gained, do: {set: segments, to: 0}}
+
+treatments:
+  recover:
+    treats: injury
+    check: physic
+    success:
+      - change: segments
+        by: 5 if hits(roll.faces, 6) > 1 else 3 if roll.total == 6 else 2 if roll.total > 3 else 1
+      - repeat: floor(segments / 4)
+        do:
+          - {change: segments, by: -4}
+          - improve: injury
+
+examples:
+  two-sixes:
+    steps:
+      - {add: ana}
+      - {add: doc, sheet: {physic: 2}}
+      - {inflict: injury, who: ana, stage: 3}
+      - {inflict: injury, who: ana}
+      - treat: recover
+        who: ana
+        by: doc
+        dice: [6, 6]
+        expect: {conditions: [{stage: 2}], values: {segments: 1}}
+      - {inflict: injury, who: ana, expect: {values: {segments: 0}}}

@@ -1,0 +1,32 @@
+pack: {id: a-full-track}
+
+values:
+  max_stress: {name: stress slots, default: 6}
+  stress: {default: 0, min: 0, max: max_stress}
+  marks: {name: hit points marked, default: 0}
+
+rolls:
+  action: {dice: 2d12}
+
+events:
+  stress:
+    fields: {amount: number}
+    do:
+      - if: stress + event.amount > max_stress
+        then: {change: marks, by: 1}
+      - {change: stress, by: event.amount}
+
+conditions:
+  exposed:
+    while: stress == max_stress
+    effects: {affects: action, roll: advantage, against: true}
+
+examples:
+  overflow:
+    steps:
+      - {add: ana, sheet: {stress: 5}}
+      - {add: foe}
+      - {event: stress, who: ana, amount: 1, expect: {has: exposed, values: {marks: 0}}}
+      - {ask: action, who: foe, target: ana, expect: {mode: advantage}}
+      - {event: stress, who: ana, amount: 2, expect: {values: {stress: 6, marks: 1}}}
+      - {event: stress, who: ana, amount: -1, expect: {lacks: exposed}}

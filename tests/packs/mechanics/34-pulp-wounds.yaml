@@ -1,0 +1,62 @@
+pack: {id: pulp-wounds}
+
+values:
+  toughness: 5
+  vigour: {name: vigour die, default: 6}
+  pace: {default: 6, min: 1}
+  tokens: {default: 0, min: 0}
+
+rolls:
+  trait: {dice: 1d6!, dc: 4}
+  soak:
+    part_of: trait
+    dice: max(exploding(1, vigour), 1d6!)
+
+events:
+  shake_off:
+  damage:
+    fields: {amount: number}
+    guard: event.amount >= toughness
+    do:
+      - let: raises
+        be: floor((event.amount - toughness) / 4)
+      - if: raises == 0 and has('reeling')
+        then: {set: raises, to: 1}
+      - if: raises > 0 and tokens > 0
+        then:
+          - choose: Does {who} spend a token to soak?
+            answers:
+              "yes":
+                - {change: tokens, by: -1}
+                - check: soak
+                  success:
+                    - change: raises
+                      by: -floor(roll.total / 4)
+              "no":
+      - inflict: reeling
+      - {inflict: wounded, stage: raises}
+
+conditions:
+  reeling: {until: shake_off}
+  wounded:
+    again: worsen
+    stages: 4
+    intended: no-end
+    effects:
+      - affects: [trait, pace]
+        add: -min(self.stage, 3)
+
+examples:
+  shaken-twice:
+    steps:
+      - {add: ana, sheet: {toughness: 6}}
+      - {event: damage, who: ana, amount: 5, expect: {conditions: []}}
+      - {event: damage, who: ana, amount: 9, expect: {has: reeling, lacks: wounded}}
+      - {event: damage, who: ana, amount: 7, expect: {has: wounded, values: {pace: 5}}}
+  a-soak:
+    steps:
+      - {add: ana, sheet: {toughness: 6, tokens: 1}}
+      - {add: bo, sheet: {toughness: 6, tokens: 1}}
+      - {event: damage, who: ana, amount: 14, choices: no, expect: {values: {pace: 4}}}
+      - {event: damage, who: bo, amount: 14, choices: yes, dice: [5, 2], expect: {values: {pace: 5}}}
+      - {roll: soak, who: bo, dice: [6, 6, 1, 3], expect: {total: 12}}

@@ -1,0 +1,32 @@
+pack: {id: open-vein, extends: d20}
+
+conditions:
+  open-vein:
+    effects: {affects: healing, multiply: 1/2}
+    triggers:
+      - {event: turn_start, do: {damage: 1d10, type: necrotic}}
+      - {event: heal, when: event.magic, do: end}
+  bloodless:
+    immune: open-vein
+    intended: no-end
+
+treatments:
+  healers-kit: {name: Healer's Kit, treats: open-vein, requires: has_materials}
+  stanch:
+    treats: open-vein
+    check: skill.medicine
+    dc: min(15, 10 + elapsed.rounds)
+
+examples:
+  harder-with-time:
+    steps:
+      - {add: ana, sheet: {max_hp: 30, hp: 10}}
+      - {inflict: open-vein, who: ana}
+      - {event: wait, rounds: 3}
+      - {treat: stanch, who: ana, dice: [12], expect: {success: false, log: against DC 13}}
+      - {event: wait, rounds: 5}
+      - {treat: stanch, who: ana, dice: [14], expect: {success: false, log: against DC 15}}
+      - {event: heal, who: ana, amount: 9, expect: {values: {hp: 14}, has: open-vein}}
+      - {event: heal, who: ana, amount: 0, magic: potion, expect: {lacks: open-vein}}
+      - {inflict: bloodless, who: ana}
+      - {inflict: open-vein, who: ana, expect: {lacks: open-vein, log: immune}}
