@@ -15,13 +15,30 @@ events:
     fields:
       amount:
         type: number
+        name: damage
         min: 0
         through: [by.damage_dealt, damage_taken]
-      type: {type: damage_type, optional: true, name: damage type}
-      area: {type: body_area, optional: true, name: area hit}
-      source: {type: text, optional: true, description: The kind of creature that dealt it.}
-      attack: {type: text, optional: true, description: "How it was dealt, such as `bite`."}
-      by: {type: character, optional: true, name: attacker}
+      type:
+        type: damage_type
+        optional: true
+        name: damage type
+        wording: {matching: "{type} {event}"}
+      area:
+        type: body_area
+        optional: true
+        name: area hit
+        wording: {matching: "{event} to the {area}"}
+      source:
+        type: text
+        optional: true
+        description: The kind of creature that dealt it.
+        wording: {matching: "{event} from a {source}"}
+      attack:
+        type: text
+        optional: true
+        description: How it was dealt, such as `bite`.
+        wording: {matching: "{event} dealt by a {attack}"}
+      by: {type: character, optional: true, name: attacker, wording: {when: when you deal damage}}
     derived:
       hp_before: hp
       excess: max(0, event.amount - hp)
@@ -30,6 +47,8 @@ events:
     wording:
       when: when you take damage
       do: take {amount} {type} damage
+      event.hp_before: your hit point total before the damage
+      event.excess: the damage left over at 0 hit points
     do:
       - change: hp
         by: -event.amount
@@ -40,18 +59,30 @@ events:
   attack:
     description: An attack roll against `who`. Its damage is a separate event.
     fields:
-      total: number
+      total: {type: number, name: attack total}
       natural: {type: number, optional: true, min: 1, max: 20, name: natural roll}
-      by: {type: character, optional: true, name: attacker}
+      by: {type: character, optional: true, name: attacker, wording: {when: when you attack}}
     derived:
       hit: event.natural == 20 or (event.total >= ac and event.natural != 1)
     says: "An attack totalling {event.total} {'hits' if event.hit else 'misses'} {who}."
-    wording: {when: when you are attacked}
+    wording:
+      when: when you are attacked
+      event.hit: the attack hits
+      not event.hit: the attack misses
 
   heal:
     fields:
-      amount: {type: number, min: 0, through: healing}
-      magic: {type: healing_magic, optional: true}
+      amount: {type: number, name: healing, min: 0, through: healing}
+      magic:
+        type: healing_magic
+        optional: true
+        wording:
+          matching: "{event} by {magic}"
+          any: magic
+          word.potion: a potion
+          word.spell: a spell
+          word.advanced: advanced magic
+          word.very-advanced: very advanced magic
     says: "{who} is healed for {event.amount}."
     wording:
       when: when you are healed

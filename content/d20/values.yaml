@@ -40,5 +40,7 @@ values:
   rest_healing: {name: hit points regained by resting, amount: true, min: 0}
 
 facts:
-  creature_in_reach: {name: another creature is within reach}
+  creature_in_reach:
+    name: another creature is within reach
+    wording: {not: no other creature is within reach}
   has_materials: {name: the right materials are at hand}

@@ -4,6 +4,7 @@ tags:
     ruling: >-
       Gaining one again while it is active only restarts its duration, if it has one. [[fracture]]
       is the exception.
+    wording: {noun: lingering effect}
   physical:
     description: Harm to the body. Medicine and healing spells treat it.
   mental:

@@ -23,6 +23,7 @@ tags:
       A long rest moves each wound one step only. A Lethal wound warns the game master when it is
       inflicted and on falling asleep. If the morning's save fails, the game master confirms the
       death.
+    wording: {noun: wound}
     again: separate
     vars:
       stubborn: false

@@ -1,7 +1,55 @@
 """Stage 6: writes each entry's mechanics as plain English."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from typing import Any
+
+from scarbook.describe import charts, vocabulary
+from scarbook.describe.amounts import amount
+from scarbook.describe.conditions import Conditions
+from scarbook.describe.markup import Data, lines, plain, text_of
+from scarbook.describe.scene import Scene
+from scarbook.describe.treatments import treatment
+
+__all__ = ["describe", "formula_text"]
+
+_WRITERS = {
+    "rules": vocabulary.rule,
+    "values": vocabulary.value,
+    "rolls": vocabulary.roll,
+    "events": vocabulary.event,
+    "facts": vocabulary.fact,
+    "options": vocabulary.option,
+    "types": vocabulary.word_type,
+}
 
 
 def describe(table: dict[str, Any]) -> None:
-    """Fills in `text` and `mechanics`."""
+    """Fills in `text` and `mechanics`. Entries may share lines, so do not change one in place."""
+    scene = Scene.of(table)
+    for section, write in _WRITERS.items():
+        for entry in table[section].values():
+            _fill(entry, lines("rule", write(entry, scene)))
+    for entry, items in vocabulary.units(table["units"], scene):
+        _fill(entry, lines("rule", items))
+    for entry in table["treatments"].values():
+        _fill(entry, treatment(entry, scene))
+    for entry in table["tables"].values():
+        charts.table(entry, scene)
+    for entry in table["slots"].values():
+        charts.slots(entry, scene)
+    conditions = Conditions(scene)
+    for entry in table["penalties"].values():
+        _fill(entry, conditions.penalty(entry))
+    for entry in (*table["tags"].values(), *table["conditions"].values()):
+        conditions.condition(entry)
+
+
+def formula_text(table: Mapping[str, Any], tree: Any) -> str:
+    """Any formula in words: a phrase for a number or a time, and a clause for a yes/no."""
+    return plain(amount(tree, Scene.of(table))).removeprefix("whether ")
+
+
+def _fill(entry: Data, mechanics: list[Data]) -> None:
+    entry["mechanics"], entry["text"] = mechanics, text_of(mechanics)
