@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from dataclasses import fields
 from functools import partial
 from random import Random
 from typing import Any
 
-from scarbook.runtime import Game, Table
+from scarbook.runtime import Game, Table, timers
 from scarbook.runtime.names import fold
 from scarbook.runtime.run import Run
 from scarbook.runtime.state import World
@@ -25,8 +26,17 @@ class Fork(Exception):
 class Lull(Exception):
     """Time stands between two timers. Attempts with the same `key` go on alike from here."""
 
-    def __init__(self, key: Hashable, clock: int) -> None:
-        self.key, self.clock = key, clock
+    def __init__(self, run: _Fed) -> None:
+        attempt = run.attempt
+        self.world = run.world.copy()
+        self.faces, self.choices, self.remarks = attempt.faces, attempt.choices, attempt.remarks
+        self.passings, self.given = run.passings, run.given
+        # No rule is under way, so dice rolled since time began to pass live on only in the world.
+        # Earlier ones may still be in the hands of whatever is letting it pass.
+        earlier = self.faces[: run.used_before_passing]
+        self.key = repr(
+            [earlier, self.passings, self.given, self.choices, self.remarks, self.world]
+        )
 
 
 def key_of(world: World) -> str:
@@ -42,30 +52,37 @@ class Attempt:
     """
 
     def __init__(
-        self, step: Step, faces: Sequence[int] = (), lulled: int = 0, random: Random | None = None
+        self,
+        step: Step,
+        faces: Sequence[int] = (),
+        lull: Lull | None = None,
+        random: Random | None = None,
     ) -> None:
         self.step, self.faces, self.random = step, list(faces), random
-        self.lulled = lulled  # how many of `faces` had been used at the last lull
-        self.remarks: list[str] = []
+        self.lull = lull  # the last one that these faces came to
+        self.choices: list[str] = lull.choices.copy() if lull else []
+        self.remarks: list[str] = lull.remarks.copy() if lull else []
         self.runs: list[_Fed] = []
 
     def play(self, game: Game) -> None:
-        given = self.step.get("choices") or []
-        choices: list[str] = []
         while True:
-            step = self.step | {"dice": None, "choices": choices}
+            step = self.step | {"dice": None, "choices": self.choices}
             reply = game.step(step, partial(_Fed, self))
             if "needs" not in reply:
                 break
-            answers, answer = reply["needs"]["choice"], given[len(choices) :][:1]
-            if not answer or fold(answer[0]) not in map(fold, answers):
-                answer = answers[:1]
-                self.remarks.append(f"asks “{reply['needs']['for']}” and is told “{answers[0]}”.")
-            choices += answer
+            self._choose(reply["needs"]["for"], reply["needs"]["choice"])
         if "error" in reply:
             self.remarks.append(f"is refused, and changes nothing: {reply['error']}")
         elif self.runs[-1].given:
             self.remarks.append("has no use for some of the faces that it gives.")
+
+    def _choose(self, question: str, answers: list[str]) -> None:
+        given = (self.step.get("choices") or [])[len(self.choices) :]
+        if given and fold(given[0]) in map(fold, answers):
+            self.choices.append(given[0])
+        else:
+            self.choices.append(answers[0])
+            self.remarks.append(f"asks “{question}” and takes the first answer, “{answers[0]}”.")
 
 
 class _Fed(Run):
@@ -73,14 +90,14 @@ class _Fed(Run):
         super().__init__(table, world, step)
         attempt.runs.append(self)
         self.attempt = attempt
-        self.given = (attempt.step.get("dice") or [])[::-1]
-        self.used = 0
-        self.passing: list[Any] | None = None
-        self.used_before_passing = 0
+        self.given: list[int] = (attempt.step.get("dice") or [])[::-1]
+        self.used = self.used_before_passing = 0
+        self.passings = 0  # how often time has begun to pass
+        self.last_agenda: list[Any] | None = None
 
     def generate(self, sides: int) -> int:
         if self.given and not self.used and 1 <= self.given[-1] <= sides:
-            return int(self.given.pop())
+            return self.given.pop()
         faces, random = self.attempt.faces, self.attempt.random
         if self.used == len(faces):
             if random is None:
@@ -90,12 +107,32 @@ class _Fed(Run):
         return faces[self.used - 1]
 
     def between_timers(self) -> None:
-        attempt = self.attempt
-        if self.passing is not self.agenda:
-            self.passing, self.used_before_passing = self.agenda, self.used
-        if attempt.random is None and attempt.lulled < self.used == len(attempt.faces):
-            # No rule is under way, so dice rolled since time began to pass live on only in the
-            # world. Earlier ones may still be in the hands of whatever is letting it pass.
-            earlier = tuple(attempt.faces[: self.used_before_passing])
-            fed = earlier, len(self.given), self.choices_used, tuple(attempt.remarks)
-            raise Lull((fed, key_of(self.world)), self.world.clock)
+        attempt, lull = self.attempt, self.attempt.lull
+        if attempt.random:
+            return
+        if self.last_agenda is not self.agenda:
+            self.last_agenda, self.used_before_passing = self.agenda, self.used
+            self.passings += 1
+            # An event holds only its characters while time passes. A treatment holds instances
+            # too, so it is replayed in full.
+            if lull and lull.passings == self.passings and "event" in attempt.step:
+                self._skip_to(lull)
+        if len(lull.faces if lull else ()) < self.used == len(attempt.faces):
+            raise Lull(self)
+
+    def _skip_to(self, lull: Lull) -> None:
+        """Without this, a long wait would be replayed from its start for every die."""
+        assert self.agenda is not None
+        world, later = self.world, lull.world.copy()
+        for name, who in later.party.items():
+            _overwrite(self.edit(name), who)
+        later.party = world.party
+        _overwrite(world, later)
+        self.agenda[:] = sorted(due for who in world.party.values() for due in timers.pending(who))
+        self.used, self.given = len(lull.faces), lull.given.copy()
+        self.choices_used = len(lull.choices)
+
+
+def _overwrite(target: Any, source: Any) -> None:
+    for field in fields(source):
+        setattr(target, field.name, getattr(source, field.name))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count
@@ -13,7 +13,7 @@ from scarbook.odds.attempt import Attempt, Fork, Lull, Step, key_of
 from scarbook.runtime import Game
 
 # What an attempt costs beyond the work that the interpreter counts, in the same units.
-_OVERHEAD = 20
+_OVERHEAD = 40
 
 
 class TooMany(Exception):
@@ -63,31 +63,30 @@ class Spread:
 
     def _endings(self, start: Game, step: Step) -> Iterator[_Ending]:
         """A step cannot be resumed halfway, so each attempt replays it with one more face."""
-        waiting: list[tuple[list[int], int, Fraction]] = [([], 0, Fraction(1))]
-        lulls: dict[Hashable, tuple[list[int], Fraction]] = {}
-        by_time: list[tuple[int, int, Hashable]] = []
+        waiting: list[tuple[list[int], Lull | None, Fraction]] = [([], None, Fraction(1))]
+        lulled: dict[str, Fraction] = defaultdict(Fraction)
+        by_time: list[tuple[int, int, Lull]] = []
         order = count()
-        while waiting or lulls:
+        while waiting or by_time:
             if not waiting:
                 # The earliest goes on first, so that all who can catch up with a later one do.
-                faces, chance = lulls.pop(heappop(by_time)[-1])
-                waiting.append((faces, len(faces), chance))
-            faces, lulled, chance = waiting.pop()
-            game, attempt = start.copy(), Attempt(step, faces, lulled)
+                *_, earliest = heappop(by_time)
+                waiting.append((earliest.faces, earliest, lulled.pop(earliest.key)))
+            faces, last, chance = waiting.pop()
+            game, attempt = start.copy(), Attempt(step, faces, last)
             try:
                 attempt.play(game)
             except Fork as fork:
                 self._spend(fork.sides * _OVERHEAD)
                 share = chance / fork.sides
-                waiting += [([*faces, face + 1], lulled, share) for face in range(fork.sides)]
+                waiting += [([*faces, face + 1], last, share) for face in range(fork.sides)]
             except Lull as lull:
-                if lull.key not in lulls:
-                    heappush(by_time, (lull.clock, next(order), lull.key))
-                faces, others = lulls.get(lull.key, (faces, 0))
-                lulls[lull.key] = faces, chance + others
+                if lull.key not in lulled:
+                    heappush(by_time, (lull.world.clock, next(order), lull.with_traceback(None)))
+                lulled[lull.key] += chance
             else:
                 yield _Ending(key_of(game.world), Way(game, chance), attempt.remarks)
-            self._spend(sum(run.work for run in attempt.runs) + _size(game))
+            self._spend(sum(run.work for run in attempt.runs) + _size(game) + len(faces) // 50)
 
     def _spend(self, work: int) -> None:
         self.budget -= work

@@ -85,7 +85,7 @@ def recovery_rig(table: Mapping[str, Any], condition: Data, check: Data) -> str:
 
 def _pared(check: Data, conditions: Data) -> Data:
     """The check, with only those consequences of failing that bear on the checks that follow."""
-    pared = check | {"failure": []}
+    pared: Data = check | {"failure": []}
     while True:
         read = [["stage", None], *_reads([conditions, pared], "var", "let")]
         bearing = [
