@@ -1,0 +1,1 @@
+"""Writes a table's rules in the formats of other tools."""

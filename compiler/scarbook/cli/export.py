@@ -1,0 +1,31 @@
+import json
+import time
+from pathlib import Path
+
+import click
+
+from scarbook.cli.common import compiled, packs_argument
+from scarbook.output import write_atomically
+
+
+@click.group()
+def command() -> None:
+    """Write the rules for another tool."""
+
+
+@command.command("5etools")
+@packs_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    required=True,
+    help="The file to write.",
+)
+def fivetools(packs: tuple[str, ...], output: Path) -> None:
+    """Write a 5etools homebrew file: conditions, tables, variant rules and credits."""
+    from scarbook.export.fivetools import homebrew
+
+    brew = homebrew(compiled(packs).table, int(time.time()))
+    write_atomically(output, json.dumps(brew, ensure_ascii=False, indent="\t").encode() + b"\n")
+    click.echo(f"Wrote {output}.", err=True)

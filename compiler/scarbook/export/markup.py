@@ -1,0 +1,115 @@
+"""Markdown and lines of mechanics as 5etools entries, in which a pack's text stays text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from markdown_it.tree import SyntaxTreeNode
+
+from scarbook.publish.links import anchor
+from scarbook.publish.mechanics import Line, nested
+from scarbook.publish.prose import _BAR, parse
+
+Entry = str | dict[str, Any]
+# 5etools reads `{@` and `{=` as tags, passes HTML through, and has no escapes. An invisible word
+# joiner breaks each opening, also at the end of a piece of text, where the next might finish it.
+_OPENING = re.compile(r"\{(?=[@=]|\Z)|<(?=[A-Za-z/!?]|\Z)|&(?=#|\w+;|\Z)")
+# Inside one of our own tags these would end it or split it, so they become their wide forms.
+_WIDE = str.maketrans("{|}", "｛｜｝")
+_STYLES = {"strong": "b", "em": "i", "s": "s"}
+_WEB = re.compile("https?://", re.IGNORECASE)
+
+
+def inert(text: str, in_tag: bool = False) -> str:
+    text = text.replace(_BAR, "|")
+    return _OPENING.sub("\\g<0>\u2060", text.translate(_WIDE) if in_tag else text)
+
+
+def section(name: str, entries: list[Entry], type: str = "entries") -> list[Entry]:
+    """Nothing, if there is nothing to put in it."""
+    return [{"type": type, "name": name, "entries": entries}] if entries else []
+
+
+class Markup:
+    def __init__(self, links: Mapping[str, str]) -> None:
+        """`links` has, by anchor, the start of the tag that leads to each exported entry."""
+        self.links = links
+
+    def mechanics(self, lines: list[dict[str, Any]]) -> list[Entry]:
+        return list(self._lines(nested(lines)))
+
+    def prose(self, markdown: str) -> list[Entry]:
+        return self._blocks(SyntaxTreeNode(parse(markdown)).children)
+
+    def _lines(self, lines: list[Line]) -> Iterator[Entry]:
+        for line in lines:
+            yield "".join(
+                inert(span)
+                if isinstance(span, str)
+                else self._mention(anchor(span["section"], span["id"]), span["text"])
+                for span in line.spans
+            )
+            if line.items:
+                yield {"type": "list", "items": list(self._lines(line.items))}
+
+    def _mention(self, place: str, words: str, in_tag: bool = False) -> str:
+        if place not in self.links:
+            return inert(words, in_tag)
+        return f"{{@{self.links[place]}|{inert(words, True)}}}"
+
+    def _blocks(self, nodes: Iterable[SyntaxTreeNode]) -> list[Entry]:
+        """What follows a heading goes inside it."""
+        opened: list[tuple[str, list[Entry]]] = [("", [])]
+        for node in nodes:
+            if node.type != "heading":
+                opened[-1][1].extend(self._block(node))
+                continue
+            while opened[-1][0] >= node.tag:
+                opened.pop()
+            inside: list[Entry] = []
+            opened[-1][1].append({"type": "entries", "name": self._inline(node), "entries": inside})
+            opened.append((node.tag, inside))
+        return opened[0][1]
+
+    def _block(self, node: SyntaxTreeNode) -> list[Entry]:
+        match node.type:
+            case "paragraph":
+                return [self._inline(node)]
+            case "bullet_list" | "ordered_list":
+                style = {"style": "list-decimal"} if node.type == "ordered_list" else {}
+                items = [one_entry(self._blocks(item.children)) for item in node.children]
+                return [{"type": "list", **style, **node.attrs, "items": items}]
+            case "blockquote":
+                return [{"type": "inset", "entries": self._blocks(node.children)}]
+            case "table":
+                lines = (line for part in node.children for line in part.children)
+                labels, *rows = ([self._inline(cell) for cell in line.children] for line in lines)
+                return [{"type": "table", "colLabels": labels, "rows": rows}]
+            case "hr":
+                return [{"type": "hr"}]
+        return [f"{{@code {inert(line, True)}}}" for line in node.content.splitlines() if line]
+
+    def _inline(self, node: SyntaxTreeNode, in_tag: bool = False) -> str:
+        if node.type == "text":
+            return inert(node.content, in_tag)
+        if node.type == "mention":
+            return self._mention(node.info, node.content, in_tag)
+        if node.type == "code_inline":
+            return f"{{@code {inert(node.content, True)}}}"
+        if node.type.endswith("break"):
+            return " "
+        address = str(node.attrs.get("href", node.attrs.get("src", "")))
+        is_tag = node.type in _STYLES or bool(_WEB.match(address))
+        inside = "".join(self._inline(child, in_tag or is_tag) for child in node.children)
+        if node.type in _STYLES:
+            return f"{{@{_STYLES[node.type]} {inside}}}"
+        # The parser has percent-encoded the address. A pack's own files do not travel.
+        return f"{{@link {inside or address}|{address}}}" if is_tag else inside
+
+
+def one_entry(entries: list[Entry]) -> Entry:
+    if len(entries) > 1:
+        return {"type": "entries", "entries": entries}
+    return entries[0] if entries else ""
