@@ -23,14 +23,14 @@ Schema = dict[str, Any]
 
 KEYS_INTRO = """# Keys
 
-Every key that a pack can have. [The language](language.md) explains how they work together, and the
-[cookbook](cookbook.md) shows them in use. Keys in **bold** are required. Wherever a list is allowed,
-one item alone will do."""
+Every key that a pack can have. [The language](language.md) explains how they work together, and
+the [cookbook](cookbook.md) shows them in use. Keys in **bold** are required. Wherever a list is
+allowed, one item alone will do."""
 
 ERRORS_INTRO = """# Errors and warnings
 
-`scarbook check` reports every problem with its code, its place and its cure. An error stops the pack
-from being used. A warning does not: it points at something that you may not have meant.
+`scarbook check` reports every problem with its code, its place and its cure. An error stops the
+pack from being used. A warning does not: it points at something that you may not have meant.
 
 To keep a design that draws a warning, write its code on the entry, as in `intended: no-end`. For
 `yaml-comment`, put the text in quotes instead.
@@ -83,6 +83,8 @@ def key_table(schema: Schema, keys: list[str]) -> str:
         name = f"**`{key}`**" if key in schema.get("required", ()) else f"`{key}`"
         takes = link(takes, heading(inner)) if inner and key != "changes" else takes
         rows.append([name, takes, first(value, "description")])
+    for value in schema.get("patternProperties", {}).values():
+        rows.append(["further keys", first(value, "title"), value["description"]])
     return table(["Key", "Takes", "Meaning"], rows)
 
 

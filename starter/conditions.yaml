@@ -19,7 +19,7 @@ conditions:
       - affects: save.con
         add: -1
 
-    # How it ends. For a fixed time, write `duration: 1d4 days` in place of these lines.
+    # How it ends. For a fixed time, write `duration: 3 days` in place of these lines.
     recovery:
       event: long_rest
       check: save.con

@@ -52,7 +52,7 @@ def test_the_edits_that_its_comments_suggest_work(tmp_path):
     run_new(tmp_path)
     header, conditions = tmp_path / "pack.yaml", tmp_path / "conditions.yaml"
     header.write_bytes(header.read_bytes().replace(b"# - ", b"- "))
-    conditions.write_bytes(conditions.read_bytes().split(b"recovery:")[0] + b"duration: 1d4 days")
+    conditions.write_bytes(conditions.read_bytes().split(b"recovery:")[0] + b"duration: 3 days")
     assert {"burn", "prone"} <= compile_packs(tmp_path).table["conditions"].keys()
     done = scarbook("test", tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
