@@ -1,0 +1,1 @@
+"""Lays a table out as a site and as pages to print."""

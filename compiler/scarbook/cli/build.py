@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import click
+
+from scarbook.cli.common import compiled, packs_argument
+
+
+@click.command()
+@packs_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="out",
+    show_default=True,
+    help="The folder to write to.",
+)
+@click.option("--pdf", is_flag=True, help="Also make PDFs, with Chromium, Chrome or Edge.")
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The PDFs' paper. The pages themselves print on either.",
+)
+def command(packs: tuple[str, ...], output: Path, pdf: bool, paper: str) -> None:
+    """Write the rules table, the site and its pages to print."""
+    result = compiled(packs)
+
+    from scarbook.publish.build import build
+    from scarbook.publish.folder import SITE, TABLE, Occupied
+    from scarbook.publish.pdf import BrowserError
+
+    try:
+        warn(build(result, output, paper if pdf else None))
+    except (Occupied, BrowserError) as error:
+        failure = click.ClickException(str(error))
+        failure.exit_code = 2
+        raise failure from None
+    click.echo(f"Wrote {output / TABLE} and the site. Open {output / SITE / 'index.html'}.")
+    if pdf:
+        click.echo(f"The PDFs are in {output / SITE / 'print'}.")
+
+
+def warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        text = "".join(letter if letter.isprintable() else " " for letter in warning)
+        click.echo(f"{click.style('warning', fg='yellow', bold=True)}: {text}", err=True)

@@ -1,0 +1,115 @@
+from __future__ import annotations
+
+import os
+import signal
+import tempfile
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import click
+import watchfiles
+
+from scarbook.cli.build import warn
+from scarbook.cli.common import packs_argument, report
+from scarbook.compiler import PackError, compile_packs
+from scarbook.diagnostics.formats import as_text
+from scarbook.publish.preview import HOST, Preview
+from scarbook.read.files import BUILD_MARKER
+from scarbook.read.packs import NoSuchPack
+
+
+@click.command()
+@packs_argument
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="The port to listen on; 0 picks a free one.",
+)
+def command(packs: tuple[str, ...], port: int) -> None:
+    """Preview the site, and rebuild it on every save."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with tempfile.TemporaryDirectory(prefix="scarbook-") as name, suppress(KeyboardInterrupt):
+        # Hidden, in case the pack's folder holds the temporary one.
+        output = Path(name, ".out")
+        try:
+            preview = Preview(port, output / "site")
+        except OSError as error:
+            message = f"Cannot listen on port {port}: {error.strerror}. Choose another `--port`."
+            raise click.UsageError(message) from None
+        with preview:
+            threading.Thread(target=preview.serve_forever, daemon=True).start()
+            _watch(packs, output, preview)
+
+
+def _watch(packs: tuple[str, ...], output: Path, preview: Preview) -> None:
+    folders = _folders(Path(name) for name in packs or ["."] if os.path.exists(name))
+    address, started = f"http://{HOST}:{preview.server_port}/", False
+    while True:
+        # The first, empty batch of changes shows that the watch is on, so that no save is missed.
+        watch = watchfiles.watch(
+            *filter(Path.exists, folders) if any(map(Path.exists, folders)) else [output.parent],
+            watch_filter=partial(_is_content, frozenset(folders)),
+            rust_timeout=100,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+        for number, changes in enumerate(watch):
+            if number and not changes:
+                continue
+            try:
+                found = _folders(_rebuild(packs, output, preview))
+            except NoSuchPack as error:
+                if not started:
+                    raise click.UsageError(str(error)) from None
+                found = _failed(preview, str(error))
+            except OSError as error:
+                found = _failed(preview, f"{error.filename}: {error.strerror}.")
+            if not started:
+                click.echo(f"The site is at {address} until you press Ctrl+C.")
+                started = True
+            if new := {one for one in found if folders.isdisjoint((one, *one.parents))}:
+                folders |= new
+                break
+
+
+def _rebuild(packs: tuple[str, ...], output: Path, preview: Preview) -> list[Path]:
+    """Returns the places, but for bundled packs, that the result turned out to depend on."""
+    from scarbook.publish.build import build
+
+    try:
+        compiled = compile_packs(*packs)
+    except PackError as error:
+        report(error.diagnostics)
+        preview.show(click.unstyle(as_text(error.diagnostics)))
+        return [Path(found.place.source.name) for found in error.diagnostics]
+    report(compiled.warnings)
+    with preview.building:
+        warn(build(compiled, output))
+        preview.show(None)
+    click.echo("Built.")
+    return [pack.folder for pack in compiled.context.library.packs if not pack.bundled]
+
+
+def _failed(preview: Preview, message: str) -> set[Path]:
+    warn([message])
+    preview.show(message)
+    return set()
+
+
+def _folders(paths: Iterable[Path]) -> set[Path]:
+    return {(path if path.is_dir() else path.parent).resolve() for path in paths}
+
+
+def _is_content(folders: frozenset[Path], change: watchfiles.Change, name: str) -> bool:
+    """False for hidden files, and for the output of a build."""
+    for path in (Path(name), *Path(name).parents):
+        if path in folders:
+            return True
+        if path.name.startswith(".") or os.path.exists(path / BUILD_MARKER):
+            return False
+    return False

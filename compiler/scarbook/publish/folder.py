@@ -1,0 +1,125 @@
+"""Replaces a build's output all at once, and never touches a file that someone else made."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from scarbook.publish.links import digest
+from scarbook.read.files import BUILD_MARKER
+
+TABLE, PROJECT, SITE = "rules.json", "mkdocs", "site"
+_OUR_TABLE = re.compile(rb'\{"format":\d+,"rounding":"')
+_ADVICE = "Move it, or choose another folder with `-o`."
+
+
+class Occupied(Exception):
+    """The output folder holds something that is not ours to replace."""
+
+
+@contextmanager
+def replacing(output: Path) -> Iterator[Path]:
+    """Gives an empty folder to build in. If all goes well, what it holds moves into `output`."""
+    _check_ownership(output)
+    output.mkdir(parents=True, exist_ok=True)
+    work = output / ".scarbook-draft"
+    draft, old = work / "new", work / "old"
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(output / ".scarbook-lock", timeout=0))
+        except Timeout:
+            raise Occupied(f"Another build is writing to {output}. Wait for it.") from None
+        _tidy(work, output)  # after a build that was killed
+        stack.callback(_tidy, work, output)
+        draft.mkdir(parents=True)
+        yield draft
+        _check_ownership(output)
+        for name in (PROJECT, SITE):
+            _sign(draft / name)
+            _carry_over(output / name, draft / name)
+        old.mkdir()
+        for name in (PROJECT, SITE, TABLE):
+            if (output / name).exists():
+                (output / name).rename(old / name)
+            (draft / name).rename(output / name)
+
+
+def _tidy(work: Path, output: Path) -> None:
+    """Undoes a swap that stopped half way, which the table, moved last, gives away."""
+    draft, old = work / "new", work / "old"
+    if old.exists() and (draft / TABLE).exists():
+        for name in (PROJECT, SITE, TABLE):
+            if not (draft / name).exists():
+                (output / name).rename(draft / name)
+            if (old / name).exists():
+                (old / name).rename(output / name)
+    if work.exists():
+        # Renamed first, so that a half-deleted draft is never taken for a half-done swap.
+        if old.exists():
+            old.rename(work / "spent")
+        shutil.rmtree(work)
+
+
+def _check_ownership(output: Path) -> None:
+    for path in (output / PROJECT, output / SITE, output / TABLE):
+        if os.path.lexists(path) and (path.is_symlink() or not _is_ours(path)):
+            raise Occupied(f"{path} was not made by Scarbook, so it is left alone. {_ADVICE}")
+
+
+def _is_ours(path: Path) -> bool:
+    if path.name != TABLE:
+        return path.is_dir() and ((path / BUILD_MARKER).is_file() or not any(path.iterdir()))
+    if not path.is_file():
+        return False
+    with open(path, "rb") as file:
+        return _OUR_TABLE.match(file.read(64)) is not None
+
+
+def _contents(folder: Path) -> Iterator[Path]:
+    """Every file, link and empty folder below a folder."""
+    for path in sorted(folder.iterdir()):
+        if path.is_dir() and not path.is_symlink() and any(path.iterdir()):
+            yield from _contents(path)
+        else:
+            yield path
+
+
+def _sign(folder: Path) -> None:
+    made = {
+        path.relative_to(folder).as_posix(): digest(path.read_bytes())
+        for path in _contents(folder)
+        if path.is_file()
+    }
+    (folder / BUILD_MARKER).write_text(json.dumps(made, indent=0), encoding="ascii")
+
+
+def _carry_over(earlier: Path, draft: Path) -> None:
+    """Copies into the draft whatever someone has added to the earlier output."""
+    marker = earlier / BUILD_MARKER
+    if not marker.exists():
+        return
+    try:
+        made = dict(json.loads(marker.read_bytes()))
+    except (ValueError, TypeError):
+        raise Occupied(f"{marker} is damaged. Delete {earlier} if none of it is yours.") from None
+    for path in _contents(earlier):
+        name = path.relative_to(earlier)
+        is_file = path.is_file() and not path.is_symlink()
+        if path == marker or (is_file and made.get(name.as_posix()) == digest(path.read_bytes())):
+            continue
+        copy = draft / name
+        if path.is_dir() and not path.is_symlink():
+            copy.mkdir(parents=True, exist_ok=True)
+        elif os.path.lexists(copy):
+            what = "has been edited" if name.as_posix() in made else "was not made by Scarbook"
+            raise Occupied(f"{path} {what}, and this build would replace it. {_ADVICE}")
+        else:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, copy, follow_symlinks=False)

@@ -1,0 +1,103 @@
+"""An entry's lines of mechanics, arranged for a stat block."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+Data = dict[str, Any]
+_LABELS = {
+    "cause": "Cause",
+    "effect": "Effect",
+    "trigger": "Effect",
+    "rule": "Effect",
+    "note": "Effect",
+    "end": "Ends",
+    "treatment": "Care",
+}
+_FEWEST_ALIKE = 3
+
+
+class Line(NamedTuple):
+    kind: str
+    spans: list[Any]
+    items: list[Line]
+
+
+class Step(NamedTuple):
+    """A stage or a variant."""
+
+    name: str
+    description: str
+    lines: list[Line]
+
+
+class Block(NamedTuple):
+    lines: list[Line]
+    stages: list[Step]
+    variants: list[Step]
+
+    @property
+    def every_line(self) -> list[Line]:
+        return [*self.lines, *(line for step in self.stages + self.variants for line in step.lines)]
+
+    @property
+    def treatments(self) -> list[Data]:
+        spans = (span for line in self.every_line for span in line.spans if type(span) is dict)
+        return list(
+            {span["id"]: span for span in spans if span["section"] == "treatments"}.values()
+        )
+
+    def sifted(self, other: Block, alike: bool) -> Block:
+        """Only the lines that the other block has in the same place, or only the rest."""
+
+        def sift(lines: list[Line], others: list[Line]) -> list[Line]:
+            return [line for line in lines if (line in others) == alike]
+
+        theirs = dict(enumerate(step.lines for step in other.stages))
+        stages = [
+            step._replace(lines=sift(step.lines, theirs.get(place, [])))
+            for place, step in enumerate(self.stages)
+        ]
+        return Block(sift(self.lines, other.lines), stages, [] if alike else self.variants)
+
+
+NOTHING = Block([], [], [])
+
+
+def nested(mechanics: list[Data]) -> list[Line]:
+    open_lists: list[list[Line]] = [[]]
+    for line in mechanics:
+        del open_lists[line["depth"] + 1 :]
+        open_lists[-1].append(Line(line["kind"], line["spans"], []))
+        open_lists.append(open_lists[-1][-1].items)
+    return open_lists[0]
+
+
+def block(entry: Mapping[str, Any]) -> Block:
+    def steps(key: str) -> list[Step]:
+        return [
+            Step(part["name"] or "", part["description"], nested(part["mechanics"]))
+            for part in entry.get(key, ())
+        ]
+
+    return Block(nested(entry["mechanics"]), steps("stages"), steps("variants"))
+
+
+def shared(tag: Data, conditions: list[Data]) -> Block:
+    """What every condition of a kind says, so that it need be printed only once."""
+    if len(conditions) < _FEWEST_ALIKE:
+        return NOTHING
+    common = block(conditions[0])._replace(variants=[])
+    for condition in conditions[1:]:
+        common = common.sifted(block(condition), alike=True)
+    stages = zip(block(tag).stages, common.stages, strict=False)
+    common = common._replace(stages=[own._replace(lines=step.lines) for own, step in stages])
+    return common if common.every_line else NOTHING
+
+
+def labelled(lines: list[Line]) -> dict[str, list[Line]]:
+    groups: dict[str, list[Line]] = {label: [] for label in _LABELS.values()}
+    for line in lines:
+        groups[_LABELS[line.kind]].append(line)
+    return {label: group for label, group in groups.items() if group}
