@@ -1,0 +1,1 @@
+"""A game master's evening: short lines in, sentences out, and every step saved."""

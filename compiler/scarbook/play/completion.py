@@ -1,0 +1,85 @@
+"""What could come next on a line that is being typed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from scarbook.play import reading
+from scarbook.play.forms import Form
+from scarbook.play.menu import Menu
+from scarbook.play.words import Slip, Word, split, typed
+from scarbook.runtime.names import fold
+
+Offer = tuple[str, str]  # a word, and a gloss
+
+
+def complete(menu: Menu, line: str) -> tuple[int, list[Offer]]:
+    """Where the word being typed starts, and the words that it could become."""
+    try:
+        # A letter is added so that the last word is there even before it has been started.
+        words = split(line + "x", unfinished=True)
+        if not words or not _reaches_the_end(line + "x", words[-1]):
+            return len(line), []
+        *before, last = words
+        start = fold(last.text[:-1])
+        offers = {word: gloss for word, gloss in _offers(menu, before) if _starts(word, start)}
+    except Slip:
+        return len(line), []
+    return last.start, sorted(offers.items(), key=lambda o: not fold(o[0]).startswith(start))
+
+
+def hint(menu: Menu, line: str) -> str:
+    """How the command that the line starts with is written."""
+    try:
+        found = menu.named(split(line, unfinished=True))
+    except Slip:
+        return ""
+    return _form(menu, *found).usage if found else ""
+
+
+def _reaches_the_end(line: str, word: Word) -> bool:
+    return len(line) - word.start <= len(word.text) + (word.kind == "quoted")
+
+
+def _starts(word: str, start: str) -> bool:
+    return any(
+        fold(part).startswith(start) for part in (word.strip("\"'"), word.rpartition(".")[2])
+    )
+
+
+def _form(menu: Menu, name: str, words: list[Word]) -> Form:
+    form = menu.forms[name]()
+    return form.given(reading.sketch(form, words).step())
+
+
+def _offers(menu: Menu, words: list[Word]) -> Iterator[Offer]:
+    found = menu.named(words)
+    if not words or (found and found[0] == "help"):
+        yield from menu.glosses.items()
+        if words:
+            yield from menu.commands.condition.options.items()
+    if not found or found[0] == "help":
+        return
+    form, rest = _form(menu, *found), found[1]
+    reader = reading.sketch(form, rest)
+    key = rest[-2:-1] if rest and rest[-1].is_("=") else rest[-1:]
+    keyed = form.keyed(key[0].text) if key else []
+    if rest and rest[-1].is_(",") and reader.last and reader.last.many:
+        blanks, keys = [reader.last], False
+    elif keyed and (rest[-1].is_("=") or not (keyed[0].alone or _is_value(reader, rest[-1]))):
+        blanks, keys = keyed, False
+    elif missing := reader.missing():
+        blanks, keys = missing[:1], False
+    else:
+        blanks, keys = [blank for blank in reader.open() if blank.bare is True], True
+    for blank in blanks:
+        yield from (
+            (typed(word), gloss or blank.name) for word, gloss in blank.kind.options.items()
+        )
+    for name, blank in form.keys.items() if keys else ():
+        if blank not in reader.filled and not blank.quiet:
+            yield name if blank.alone == (True,) else name + "=", blank.about
+
+
+def _is_value(reader: reading.Reader, word: Word) -> bool:
+    return bool(reader.last and reader.last.kind.meanings(word.text))
