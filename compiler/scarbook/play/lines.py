@@ -16,8 +16,7 @@ class Line(NamedTuple):
     """Lines that have a `label`, even an empty one, are set in two columns."""
 
     text: str
-    style: _LINK = re.compile(r"\[\[[^\]|]*\|([^\]]*)\]\]")
-Style = "plain"
+    style: Style = "plain"
     label: str | None = None
 
 
