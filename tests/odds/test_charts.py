@@ -36,6 +36,12 @@ conditions:
   dread: {recovery: {every: 1 day, check: nerve}}
   pooled: {recovery: {every: 1 day, check: pool, dc: 1}}
   by-level: {recovery: {every: 1 day, check: save.con, dc: 10 + level}}
+  by-fact: {recovery: {every: 1 day, check: save.con, dc: 10 if has_materials else 15}}
+  by-company: {recovery: {every: 1 day, check: save.con, dc: 10 + stage('deepening')}}
+  by-name:
+    stages: 3
+    again: worsen
+    recovery: {every: 1 day, check: save.con, dc: 10 + self.stage, failure: [{inflict: by-name}]}
   by-blow:
     vars: {blow: event.amount}
     recovery: {every: 1 day, check: save.con, dc: self.blow}
@@ -104,7 +110,9 @@ def test_recovery_by_bonus(table, id, fewest, recovers):
         assert one.points == [(x, chance(recovers(x, tries))) for x, _ in one.points]
 
 
-@pytest.mark.parametrize("id", ["queasy", "by-level", "by-blow"])
+@pytest.mark.parametrize(
+    "id", ["queasy", "by-level", "by-fact", "by-company", "by-name", "by-blow"]
+)
 def test_no_recovery_chart_is_drawn_from_a_guess(table, id):
     assert recovery_odds(table, id) == []
 

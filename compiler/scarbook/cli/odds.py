@@ -42,7 +42,7 @@ def command(
 ) -> None:
     """Run an example with its dice left open, and chart a formula at the end."""
     from scarbook.compiler import PackError
-    from scarbook.diagnostics.formats import _printable as printable
+    from scarbook.diagnostics.formats import printable
     from scarbook.odds.example import RUNS, odds_of
     from scarbook.odds.report import as_json, as_lines
 

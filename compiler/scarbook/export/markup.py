@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from scarbook.publish.links import anchor
 from scarbook.publish.mechanics import Line, nested
-from scarbook.publish.prose import _BAR, parse
+from scarbook.publish.prose import BAR, parse
 
 Entry = str | dict[str, Any]
 # 5etools reads `{@` and `{=` as tags, passes HTML through, and has no escapes. An invisible word
@@ -23,7 +23,7 @@ _WEB = re.compile("https?://", re.IGNORECASE)
 
 
 def inert(text: str, in_tag: bool = False) -> str:
-    text = text.replace(_BAR, "|")
+    text = text.replace(BAR, "|")
     return _OPENING.sub("\\g<0>\u2060", text.translate(_WIDE) if in_tag else text)
 
 

@@ -30,7 +30,7 @@ class Lull(Exception):
         attempt = run.attempt
         self.world = run.world.copy()
         self.faces, self.choices, self.remarks = attempt.faces, attempt.choices, attempt.remarks
-        self.passings, self.given = run.passings, run.given
+        self.passings, self.given, self.work = run.passings, run.given, run.work
         # No rule is under way, so dice rolled since time began to pass live on only in the world.
         # Earlier ones may still be in the hands of whatever is letting it pass.
         earlier = self.faces[: run.used_before_passing]
@@ -64,6 +64,10 @@ class Attempt:
         self.remarks: list[str] = lull.remarks.copy() if lull else []
         self.runs: list[_Fed] = []
 
+    @property
+    def work(self) -> int:
+        return sum(run.work - run.skipped_work for run in self.runs)
+
     def play(self, game: Game) -> None:
         while True:
             step = self.step | {"dice": None, "choices": self.choices}
@@ -93,6 +97,7 @@ class _Fed(Run):
         self.given: list[int] = (attempt.step.get("dice") or [])[::-1]
         self.used = self.used_before_passing = 0
         self.passings = 0  # how often time has begun to pass
+        self.skipped_work = 0
         self.last_agenda: list[Any] | None = None
 
     def generate(self, sides: int) -> int:
@@ -131,6 +136,7 @@ class _Fed(Run):
         self.agenda[:] = sorted(due for who in world.party.values() for due in timers.pending(who))
         self.used, self.given = len(lull.faces), lull.given.copy()
         self.choices_used = len(lull.choices)
+        self.skipped_work, self.work = lull.work - self.work, lull.work
 
 
 def _overwrite(target: Any, source: Any) -> None:

@@ -133,7 +133,7 @@ def _recoveries(rig: str, bonuses: range, tries: range) -> list[tuple[int, list[
             trial.step({"inflict": IT, "who": IT})
             for _ in range(tries[-1]):
                 trial.step({"event": IT})
-                chances.append(trial.chance(lambda who: not who.conditions))
+                chances.append(trial.chance(lambda who: all(i.id != IT for i in who.conditions)))
             curves.append((bonus, chances[tries[0] - 1 :]))
             if chances[tries[0] - 1] == 1 and len(curves) > 1:
                 break

@@ -86,7 +86,7 @@ class Spread:
                 lulled[lull.key] += chance
             else:
                 yield _Ending(key_of(game.world), Way(game, chance), attempt.remarks)
-            self._spend(sum(run.work for run in attempt.runs) + _size(game) + len(faces) // 50)
+            self._spend(attempt.work + _size(game) + len(faces) // 50)
 
     def _spend(self, work: int) -> None:
         self.budget -= work

@@ -1,7 +1,7 @@
 """Cuts one mechanism out of a table, as a tiny table of its own with an event to set it off.
 
-A rig holds no names or prose, so entries that work alike have equal rigs and share one answer. It
-holds no values either: the interpreter refuses a rig whose odds would hang on a character's sheet.
+A rig holds no names or prose, so entries that work alike have equal rigs and share one answer. Odds
+that would hang on a character's sheet or on the moment get no rig, rather than a guess.
 """
 
 from __future__ import annotations
@@ -10,14 +10,15 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from scarbook.check.walk import Data, nested, parts_of
+from scarbook.check.walk import Data, Selection, nested, parts_of
 from scarbook.lower.triggers import make
 from scarbook.lower.verbs import set_to
 from scarbook.runtime.entries import SHAPES
 
-IT = "it"  # the id of whatever a rig tests, and of the event that sets it off
+IT = "?"  # the id of whatever a rig tests, and of the event that sets it off. No pack can use it.
 MARK = "mark"
-_CIRCUMSTANCES = frozenset(("value", "bonus", "event", "of", "other", "clock", "elapsed", "during"))
+_ABOUT_THE_CHARACTER = ("value", "bonus", "has", "stage", "count", "marked")
+_ABOUT_THE_MOMENT = ("event", "of", "other", "clock", "elapsed", "during")
 
 
 class Circumstantial(Exception):
@@ -44,7 +45,7 @@ def table_rig(table: Mapping[str, Any], entry: Data) -> str:
         {"low": row["low"], "high": row["high"], "do": [set_to("fact", str(place), True)]}
         for place, row in enumerate(entry["rows"])
     ]
-    if _reads([entry["formula"], rows], "fact", "has", "stage", "count", "marked"):
+    if _reads([entry["formula"], rows], "fact"):
         raise Circumstantial
     roll = {"op": "table", "table": IT, "value": None, "add": 0}
     return _rig(table, tables={IT: _named(entry, rows=rows)}, events={IT: _event(roll)})
@@ -52,6 +53,8 @@ def table_rig(table: Mapping[str, Any], entry: Data) -> str:
 
 def recovery_rig(table: Mapping[str, Any], condition: Data, check: Data) -> str:
     """The condition and those that it holds, with only what bears on its recovery check."""
+    if _reads(check["dc"], "fact") or any(_names(condition, a) for a in nested(check["failure"])):
+        raise Circumstantial
     roll = table["rolls"][check["roll"]]
     family = {roll["id"], *roll["part_of"]}
 
@@ -83,6 +86,14 @@ def recovery_rig(table: Mapping[str, Any], condition: Data, check: Data) -> str:
     return _rig(table, conditions=conditions, rolls=rolls, facts=facts, events={IT: _event()})
 
 
+def _names(condition: Data, action: Data) -> bool:
+    """Whether the action gets at the condition by its id or tags, which a rig does not keep."""
+    selection = Selection({condition["id"]: condition})
+    return action.get("condition") == condition["id"] or any(
+        selection.matching(selector) for selector in action.get("select", ())
+    )
+
+
 def _pared(check: Data, conditions: Data) -> Data:
     """The check, with only those consequences of failing that bear on the checks that follow."""
     pared: Data = check | {"failure": []}
@@ -102,7 +113,7 @@ def _pared(check: Data, conditions: Data) -> Data:
 
 
 def _rig(table: Mapping[str, Any], **sections: Data) -> str:
-    if _reads(sections, *_CIRCUMSTANCES):
+    if _reads(sections, *_ABOUT_THE_CHARACTER, *_ABOUT_THE_MOMENT):
         raise Circumstantial
     settings = {"format": table["format"], "rounding": table["rounding"], "pulse": None}
     return json.dumps({**settings, "watches": [], **{name: {} for name in SHAPES}, **sections})
