@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from scarbook.describe import charts, vocabulary
+from scarbook.describe import charts, penalties, vocabulary
 from scarbook.describe.amounts import amount
 from scarbook.describe.conditions import Conditions
 from scarbook.describe.markup import Data, lines, plain, text_of
@@ -16,6 +16,7 @@ __all__ = ["describe", "formula_text"]
 
 _WRITERS = {
     "rules": vocabulary.rule,
+    "treatments": treatment,
     "values": vocabulary.value,
     "rolls": vocabulary.roll,
     "events": vocabulary.event,
@@ -33,17 +34,15 @@ def describe(table: dict[str, Any]) -> None:
             _fill(entry, lines("rule", write(entry, scene)))
     for entry, items in vocabulary.units(table["units"], scene):
         _fill(entry, lines("rule", items))
-    for entry in table["treatments"].values():
-        _fill(entry, treatment(entry, scene))
+    for entry in table["penalties"].values():
+        _fill(entry, penalties.in_full(entry, scene))
     for entry in table["tables"].values():
         charts.table(entry, scene)
     for entry in table["slots"].values():
         charts.slots(entry, scene)
     conditions = Conditions(scene)
-    for entry in table["penalties"].values():
-        _fill(entry, conditions.penalty(entry))
     for entry in (*table["tags"].values(), *table["conditions"].values()):
-        conditions.condition(entry)
+        conditions.describe(entry)
 
 
 def formula_text(table: Mapping[str, Any], tree: Any) -> str:

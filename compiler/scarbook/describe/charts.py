@@ -15,6 +15,7 @@ from scarbook.describe.markup import (
     line,
     lines,
     plain,
+    spoken,
     text_of,
     under,
 )
@@ -36,22 +37,26 @@ def table(entry: Data, scene: Scene) -> None:
     items = [Item(("roll " if entry["rolled"] else "look up ") + amount(entry["formula"], scene))]
     if entry["cumulative"]:
         items.append(Item("every row up to the result applies"))
-    rows = []
-    for row in entry["rows"]:
-        do, reroll = row["do"], []
-        if row["rerolls"]:
-            test, do = do[0]["test"], do[0]["otherwise"]
-            reroll = (
-                [Item(f"roll again {clauses.proviso(test, scene)}".rstrip(" "))] if test else []
-            )
-        told = [filled(do[0]["text"], scene)] if row["text"] else []
-        body = steps(do[len(told) :], scene)
-        text = inline(body, SENTENCES)
-        row["label"] = _label(row, scene)
-        row["mechanics"] = lines("rule", ([Item(text)] if text else body) + reroll)
-        said = [line("rule", phrase) for phrase in told]
-        rows.append(headed(row["label"], text_of(said + row["mechanics"])))
-    _finish(entry, items, rows)
+    _finish(entry, items, [_row(row, scene) for row in entry["rows"]])
+
+
+def _row(row: Data, scene: Scene) -> str:
+    do, reroll = row["do"], False
+    if row["rerolls"]:
+        reroll, do = do[0]["test"], do[0]["otherwise"]
+    told = [do[0]["text"]] if row["text"] else []
+    body = steps(do[len(told) :], scene)
+    if reroll:
+        again = Item(spoken("roll again", clauses.proviso(reroll, scene)))
+        body = [again, under("otherwise", body, SENTENCES)] if body else [again]
+    elif text := inline(body):
+        body = [Item(text)]
+    said = [line("note", words) for words in (filled(text, scene) for text in told) if words]
+    # The author's text is shown as it is, unless it has formulas to put into words.
+    has_formulas = bool(told) and type(told[0]) is list
+    row["label"], rules = _label(row, scene), lines("rule", body)
+    row["mechanics"] = said + rules if has_formulas else rules
+    return headed(row["label"], text_of(said + rules))
 
 
 def slots(entry: Data, scene: Scene) -> None:

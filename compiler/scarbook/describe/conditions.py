@@ -1,26 +1,24 @@
-"""Conditions, and the tags and penalties that they are made from."""
+"""Conditions and tags: gathers the lines of each, and of its stages and variants."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-
 from scarbook.check.walk import eases
-from scarbook.describe import clauses, grammar
-from scarbook.describe.amounts import amount, variable
+from scarbook.describe import clauses, comparisons, grammar, penalties
+from scarbook.describe.amounts import amount, typed, variable
+from scarbook.describe.arithmetic import bare
 from scarbook.describe.causes import causes
-from scarbook.describe.effects import effect_phrase, stacking
+from scarbook.describe.effects import effect_lines
 from scarbook.describe.links import Links
-from scarbook.describe.markup import Data, capital, headed, line, lines, plain, text_of
+from scarbook.describe.markup import Data, headed, line, lines, spoken, text_of
 from scarbook.describe.prose import unmarked
 from scarbook.describe.remedies import Remedies
-from scarbook.describe.scene import Scene
-from scarbook.describe.triggers import trigger_items
+from scarbook.describe.scene import Scene, Subject
+from scarbook.describe.triggers import is_ban, trigger_items
 from scarbook.lower.triggers import RECOVERY_COUNT
 
-_ORDER = {
-    kind: n for n, kind in enumerate(("effect", "trigger", "note", "cause", "end", "treatment"))
-}
+_KINDS = ("effect", "trigger", "note", "cause", "end", "treatment")
 _AGAIN = {
     "separate": "each time you gain it counts separately",
     "worsen": "gaining it again worsens it by 1 stage",
@@ -31,57 +29,42 @@ _AGAIN = {
 class Conditions:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.links = scene, Links(scene.table)
-        self.remedies = Remedies(self.links.remedies, scene)
+        self.remedies = Remedies(self.links, scene)
+        menu = scene.table["penalties"]
+        self.penalties = {id: penalties.in_brief(entry, scene) for id, entry in menu.items()}
         self._shared: dict[object, list[Data]] = {}
-        self._penalties: dict[str, list[Data]] = {}
 
-    def penalty(self, entry: Data) -> list[Data]:
-        scene, id = self.scene, entry["id"]
-        found = [each for effect in entry["effects"] for each in self._effect(effect, scene)]
-        phrases = [effect_phrase(effect, scene) for effect in entry["effects"]]
-        phrases += [unmarked(note, scene) for note in entry["notes"]]
-        found += [line("note", unmarked(note, scene)) for note in entry["notes"]]
-        for action in (action for trigger in entry["triggers"] for action in trigger["do"]):
-            phrases.append(
-                f"gain {scene.name('conditions', action['condition'])}, which outlasts this"
-            )
-            found.append(line("trigger", phrases[-1]))
-        phrases = list(filter(None, phrases))
-        if len(phrases) == 1 and entry["effects"]:
-            brief = [line("effect", scene.name("penalties", id, phrases[0]))]
-        else:
-            name = scene.name("penalties", id)
-            brief = [line("effect", f"{name}: {phrase}") for phrase in phrases] or [
-                line("effect", name)
-            ]
-        self._penalties[id] = brief
-        return found
-
-    def condition(self, entry: Data) -> None:
+    def describe(self, entry: Data) -> None:
         """Fills in a condition or a tag."""
-        is_tag, scene = "cause" not in entry, self.scene.about(entry)
-        tags = [self.scene.table["tags"][id] for id in entry["tags"]]
-        if not is_tag and entry["vars"]:
-            scene = scene._replace(known=self._settings(entry, tags))
-        names = [entry["id"], *entry["tags"]] if is_tag else entry["tags"]
-        whole, *staged = self.remedies.of(None if is_tag else entry["id"], names, scene.stages)
-        found = self._part(entry["base"], scene) + whole
-        found += [line("note", text) for text in _notes(entry, [] if is_tag else tags, scene)]
-        found += [line("cause", text) for text in causes(entry, self.links, scene)]
-        found += [line("end", text) for text in _endings(entry, scene)]
-        texts = [_finish(entry, found)]
+        is_tag, it = "cause" not in entry, Subject.of(entry)
+        tags = [] if is_tag else [self.scene.table["tags"][id] for id in entry["tags"]]
+        scene = self.scene.about(it := it._replace(known=self._settings(entry, tags)))
+        id, tagged = (
+            (None, [entry["id"], *entry["tags"]]) if is_tag else (entry["id"], entry["tags"])
+        )
+        whole, *staged = self.remedies.of(id, tagged, it.stages)
+        texts = []
         for number, stage in enumerate(entry["stages"], 1):
-            found = self._part(stage, scene._replace(stage=number)) + staged[number - 1]
-            heading = scene.stages[number - 1] or f"Stage {number}"
-            texts.append(headed(heading, _finish(stage, found)))
-        for number, variant in enumerate(entry["variants"], 1):
-            name = scene.variants[number - 1]
+            # A stage that accumulates is still in force at those after it.
+            now, lost = (None, "dropping below") if entry["cumulative"] else (number, "leaving")
+            inner = Subject(it.stages, it.variants, it.vars, now, f"on {lost} this stage", it.known)
+            text = _finish(stage, self._part(stage, scene.about(inner)) + staged[number - 1])
+            if text or it.stages[number - 1]:
+                texts.append(headed(it.stages[number - 1] or f"Stage {number}", text))
+        notes = [f"it has {len(it.stages)} stages"] if len(texts) < len(it.stages) > 1 else []
+        for number, (name, variant) in enumerate(
+            zip(it.variants, entry["variants"], strict=True), 1
+        ):
             heading = f"{number} ({name})" if name else str(number)
             texts.append(headed(heading, _finish(variant, self._part(variant, scene))))
-        entry["text"] = "\n".join(filter(None, texts))
+        found = self._part(entry["base"], scene) + whole
+        found += [line("note", text) for text in notes + _notes(entry, tags, scene)]
+        found += [line("cause", text) for text in causes(entry, self.links, scene)]
+        found += [line("end", text) for text in _endings(entry, scene)]
+        entry["text"] = "\n".join(filter(None, [_finish(entry, found), *texts]))
 
     def _settings(self, entry: Data, tags: list[Data]) -> dict[str, bool]:
-        """A tag's yes/no that nothing changes only lets each of its conditions opt in or out."""
+        """A tag's yes/no that no action changes only lets each of its conditions opt in or out."""
         return {
             name: var["default"]
             for name, var in entry["vars"].items()
@@ -91,67 +74,78 @@ class Conditions:
         }
 
     def _part(self, part: Data, scene: Scene) -> list[Data]:
-        found = []
-        for hold in part["holds"]:
-            found.append(line("effect", _held(hold, scene)))
-        context = scene.stages, scene.stage, scene.variants, *scene.known.items()
+        found = [line("effect", _held(hold, scene)) for hold in part["holds"]]
         for effect in part["effects"]:
-            found += self._once(self._effect, effect, context, scene)
+            worded = self._once(effect_lines, effect, scene)
+            found += [] if _is_banned(effect, part["triggers"]) else worded
         for id in part["penalties"]:
-            found += self._penalties[id]
+            found += self.penalties[id]
         if part["immune"]:
-            found.append(line("effect", f"you cannot gain {_keys(part['immune'], 'or', scene)}"))
+            found.append(line("effect", "you are immune to " + _keys(part["immune"], scene)))
         if part["pauses"]:
-            found.append(
-                line("effect", f"time stands still for {_keys(part['pauses'], 'and', scene)}")
-            )
+            found.append(line("effect", "time stands still for " + _keys(part["pauses"], scene)))
         for trigger in part["triggers"]:
-            found += self._once(_trigger, trigger, context, scene)
+            found += self._once(_trigger, trigger, scene)
         for note in part["notes"]:
             if note not in self._shared:
-                self._shared[note] = [line("note", unmarked(note, scene))] if note else []
+                self._shared[note] = [
+                    line("note", text) for text in [unmarked(note, scene)] if text
+                ]
             found += self._shared[note]
         return found
 
     def _once(
-        self, write: Callable[[Data, Scene], list[Data]], data: Data, context: object, scene: Scene
+        self, write: Callable[[Data, Scene], list[Data]], data: Data, scene: Scene
     ) -> list[Data]:
         """What conditions inherit from a tag is one object, and is worded once."""
-        key = id(data), context
+        it = scene.it
+        key = id(data), it.stages, it.variants, it.stage, it.lost, *it.known.items()
         if key not in self._shared:
             self._shared[key] = write(data, scene)
         return self._shared[key]
 
-    def _effect(self, effect: Data, scene: Scene) -> list[Data]:
-        phrase = effect_phrase(effect, scene)
-        effect["text"] = effect["text"] or plain(capital(phrase)) or "Switched off"
-        return [line("effect", phrase + stacking(effect))] if phrase else []
-
 
 def _finish(part: Data, found: list[Data]) -> str:
-    part["mechanics"] = sorted(found, key=lambda each: _ORDER[each["kind"]])
+    part["mechanics"] = sorted(found, key=lambda each: _KINDS.index(each["kind"]))
     text = part["text"] = text_of(part["mechanics"])
     return text
 
 
 def _trigger(trigger: Data, scene: Scene) -> list[Data]:
-    return lines("end" if eases(trigger["do"]) else "trigger", trigger_items(trigger, scene))
+    kind = "effect" if is_ban(trigger) else "end" if eases(trigger["do"]) else "trigger"
+    return lines(kind, trigger_items(trigger, scene))
+
+
+def _is_banned(effect: Data, triggers: list[Data]) -> bool:
+    """Whether a trigger forbids as events all that the effect forbids as rolls, and says so."""
+    return effect["amount"] == "forbid" and any(
+        is_ban(trigger)
+        and bool(trigger["role"]) != effect["against"]
+        and set(effect["affects"]) <= set(trigger["names"])
+        and clauses.terms(trigger["when"]) == clauses.terms(effect["when"])
+        for trigger in triggers
+    )
 
 
 def _held(hold: Data, scene: Scene) -> str:
     held, count = scene.table["conditions"][hold["condition"]], hold["stages"]
-    name = scene.name("conditions", held["id"])
-    if not held["stages"]:
-        return "you " + scene.having("conditions." + held["id"], "also ")
-    if held["again"] == "worsen":
+    if held["stages"] and held["again"] == "worsen":
+        name = scene.name("conditions", held["id"])
         return f"you have {grammar.counted(count, 'extra stage')} of {name}"
-    stage = scene.about(held).stage_name(count) or f"stage {count}"
-    return f"you also have {name} ({stage})"
+    text = "you " + scene.having("conditions." + held["id"], "also")
+    if not held["stages"]:
+        return text
+    return f"{text} ({Subject.of(held).stage_name(count) or f'stage {count}'})"
 
 
-def _keys(keys: list[str], word: str, scene: Scene) -> str:
-    names = [scene.kind([k[5:]], True) if k.startswith("tags.") else scene.source(k) for k in keys]
-    return grammar.capped(names, word)
+def _keys(keys: list[str], scene: Scene) -> str:
+    names = []
+    for section, _, id in (key.partition(".") for key in keys):
+        name, is_adjective = (
+            (scene.kind([id], True), False) if section == "tags" else scene.condition(id)
+        )
+        names.append("being " * is_adjective + name)
+    return grammar.capped(names)
 
 
 def _notes(entry: Data, tags: list[Data], scene: Scene) -> list[str]:
@@ -159,32 +153,32 @@ def _notes(entry: Data, tags: list[Data], scene: Scene) -> list[str]:
     if entry["variants"]:
         found.append(f"when you gain it, roll a d{len(entry['variants'])} for its form")
     for name, var in entry["vars"].items():
-        start = var["default"]
-        if name == RECOVERY_COUNT or not start or name in scene.known:
-            continue
-        if var["type"] == "flag":
-            found.append(
-                f"at first, {clauses.clause(['var', name], scene)} {clauses.proviso(start, scene)}".rstrip(
-                    " "
-                )
-            )
-        else:
-            noun = variable(name, scene)
-            verb = clauses.verb(["var", name], noun, scene)
-            found.append(f"when you gain it, {noun} {verb} {clauses.typed(var, start, scene)}")
+        if name != RECOVERY_COUNT and var["default"] and name not in scene.it.known:
+            found.append(_start(name, var, scene))
     if entry["cumulative"] and len(entry["stages"]) > 1:
         found.append("each stage keeps the effects of those before it")
-    if entry["again"] in _AGAIN and all(tag["again"] != entry["again"] for tag in tags):
+    is_moot = entry["again"] == "worsen" and not entry["stages"]
+    if entry["again"] in _AGAIN and not is_moot and all(t["again"] != entry["again"] for t in tags):
         found.append(_AGAIN[entry["again"]])
     return found
 
 
+def _start(name: str, var: Data, scene: Scene) -> str:
+    tree, start = ["var", name], var["default"]
+    if var["type"] == "flag":
+        return spoken("at first,", clauses.clause(tree, scene), clauses.proviso(start, scene))
+    noun = variable(name, scene)
+    match bare(start):
+        case ["event", _] if var["type"] == "text":
+            return "make a note of " + noun
+    verb = comparisons.verb(tree, noun, scene)
+    return f"at first, {noun} {verb} {typed(var, start, scene)}"
+
+
 def _endings(entry: Data, scene: Scene) -> list[str]:
-    found = []
-    if entry["duration"] is not None:
-        found.append(
-            "lasts " + amount(entry["duration"], scene) if entry["duration"] else "ends at once"
-        )
+    found, duration = [], entry["duration"]
+    if duration is not None:
+        found.append("lasts " + amount(duration, scene) if duration else "ends at once")
     if type(entry["lasts"]) is list:
         found.append("ends when " + clauses.clause(entry["lasts"], scene, False))
     if test := clauses.settled(entry["ends_when"], scene):

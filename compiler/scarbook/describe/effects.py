@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from scarbook.describe import clauses, grammar
-from scarbook.describe.amounts import amount, is_notation, opposite
-from scarbook.describe.markup import Data
+from scarbook.describe import clauses, comparisons, events, grammar
+from scarbook.describe.amounts import amount, instances
+from scarbook.describe.arithmetic import is_notation, signed
+from scarbook.describe.markup import Data, capital, line, plain, spoken
 from scarbook.describe.scene import Scene
 from scarbook.lower.kinds import Tree, constant, subtrees
 
@@ -25,76 +26,102 @@ _AGAINST = {
     "forbid": "{} are impossible",
 }
 _FACTORS = {Fraction(1, 2): "half", Fraction(1, 4): "quarter", 2: "double", 3: "triple"}
-_BOUNDS = {"set": "", "at_most": "at most ", "at_least": "at least "}
+_BOUNDS = {"at_most": "at most ", "at_least": "at least "}
 
 
 def effect_phrase(effect: Data, scene: Scene) -> str:
     """Nothing, for an effect that can never apply."""
-    test = clauses.settled(effect["when"], scene)
+    test, known = clauses.settled(effect["when"], scene), scene.table["values"]
     if test is False or not effect["affects"]:
         return ""
-    rolls = [id for id in effect["affects"] if id not in scene.table["values"]]
-    values = [id for id in effect["affects"] if id in scene.table["values"]]
-    if not values:
+    rolls = scene.rolls([id for id in effect["affects"] if id not in known])
+    if effect["against"]:
+        rolls[-1] += " against you"
+    values = [known[id] for id in effect["affects"] if id in known]
+    names = [scene.name("values", value["id"]) for value in values]
+    if test is not True and len(values) == 1 and not rolls:
+        names[0], test, scene = _narrowed(values[0], names[0], test, scene)
+    elif not values:
         scene = scene._replace(other="the roller" if effect["against"] else "the target")
-    text = _change(effect, rolls, values, scene)
-    if test is not True:
-        is_moment = any(node[0] in ("event", "other") for node in subtrees(test))
-        text += " " + clauses.proviso(test, scene, "if" if is_moment else "while")
-    return text
+    if effect["op"] == "roll":
+        modes = _AGAINST if effect["against"] else _OWN
+        text = modes[effect["amount"]].format(grammar.listing(rolls))
+    elif effect["op"] == "add":
+        text = _added(effect["amount"], grammar.listing(rolls + names), scene)
+    elif values and values[0]["type"] == "flag":
+        text = _flagged(effect["amount"], values, scene)
+    else:
+        names += ["the bonus to " + grammar.listing(rolls)] if rolls else []
+        text = _scaled(effect, values, names, scene)
+    is_moment = any(node[0] in ("event", "other") for node in subtrees(test))
+    return spoken(text, clauses.proviso(test, scene, "if" if is_moment else "while"))
 
 
-def stacking(effect: Data) -> str:
-    if effect["group"] is None or effect["op"] not in ("add", "multiply"):
-        return ""
-    return f" (does not stack with other {grammar.spaced(effect['group'])} effects)"
+def effect_lines(effect: Data, scene: Scene) -> list[Data]:
+    """Also fills in the effect's `text`. An inherited effect keeps the one that its tag gave it."""
+    phrase = effect_phrase(effect, scene)
+    effect["text"] = effect["text"] or plain(capital(phrase)) or "Switched off"
+    if phrase and effect["group"] and effect["op"] in ("add", "multiply"):
+        phrase += f" (does not stack with other {grammar.spaced(effect['group'])} effects)"
+    return [line("effect", phrase)] if phrase else []
 
 
-def _change(effect: Data, rolls: list[str], values: list[str], scene: Scene) -> str:
-    op, size = effect["op"], effect["amount"]
-    rolled = scene.rolls(rolls) + " against you" * effect["against"] if rolls else ""
-    if op == "roll":
-        return (_AGAINST if effect["against"] else _OWN)[size].format(rolled)
-    if values and scene.table["values"][values[0]]["type"] == "flag":
-        stated = grammar.listing(
-            [clauses.clause(["value", id], scene, size is not False) for id in values]
-        )
-        return stated if type(size) is bool else f"{stated} only if {clauses.clause(size, scene)}"
-    names = [scene.name("values", id) for id in values]
-    if op == "add":
-        return _added(size, grammar.listing([rolled, *names] if rolls else names), scene)
-    what = grammar.listing([*names, "the bonus to " + rolled] if rolls else names)
-    verb = (
-        "is"
-        if not values
-        else "are"
-        if rolls or values[1:]
-        else clauses.verb(["value", values[0]], what, scene)
-    )
-    factor = constant(size)
+def _narrowed(value: Data, name: str, test: Tree, scene: Scene) -> tuple[str, Tree, Scene]:
+    """`fire damage taken`, for an amount whose effect tests the event that it belongs to."""
+    for field in (node[1] for node in subtrees(test) if node[0] == "event"):
+        event, _ = scene.field(field)
+        passages = [
+            passage for passage in event.get("amounts", ()) if passage["value"] == value["id"]
+        ]
+        if passages:
+            scene = scene.hearing(event, passages[0]["of"])
+            matches, rest = events.split_matches(test, event)
+            return events.narrowed(name, event, matches, scene), rest, scene
+    return name, test, scene
+
+
+def _added(tree: Tree, what: str, scene: Scene) -> str:
+    sign, size = signed(tree, "+", "−")
+    match size:
+        case ["+" | "-", *_]:
+            pass
+        case _ if is_notation(size):
+            return f"{sign}{amount(size, scene)} to {what}"
+        case ["*", int(step), unit] | ["*", unit, int(step)] if each := _per(unit, scene):
+            return f"{sign}{step} per {each} to {what}"
+        case _ if each := _per(size, scene):
+            return f"{sign}1 per {each} to {what}"
+    words = amount(size, scene)
+    return f"add {words} to {what}" if sign == "+" else f"subtract {words} from {what}"
+
+
+def _per(unit: Tree, scene: Scene) -> str | None:
+    match unit:
+        case ["self", "stage"]:
+            return "stage"
+        case ["count" | "marked", *_]:
+            return instances(unit, scene, many=False)
+    return None
+
+
+def _flagged(test: Tree, values: list[Data], scene: Scene) -> str:
+    stated = [clauses.clause(["value", value["id"]], scene, test is not False) for value in values]
+    only = "" if type(test) is bool else "only if " + clauses.clause(test, scene)
+    return spoken(grammar.listing(stated), only)
+
+
+def _scaled(effect: Data, values: list[Data], names: list[str], scene: Scene) -> str:
+    op, size, what = effect["op"], effect["amount"], grammar.listing(names)
+    factor, verb = constant(size), "are" if names[1:] else "is"
+    is_one_value = len(values) == len(names) == 1
+    if is_one_value:
+        verb = comparisons.verb(["value", values[0]["id"]], values[0]["name"], scene)
+    if factor == 0 and op in ("set", "multiply") and is_one_value and values[0]["kind"] == "amount":
+        return "no " + what
     if op != "multiply" or factor == 0:
         return f"{what} {verb} {_BOUNDS.get(op, '')}{amount(size, scene)}"
     if factor in _FACTORS:
         return f"{_FACTORS[factor]} {what}"
-    if factor is not None and not rolls and 0 < factor < 2 and 100 % factor.denominator == 0:
-        return f"{abs(factor - 1) * 100}% {'more' if factor > 1 else 'less'} {what}"
+    if is_one_value and factor is not None and (share := grammar.percent(abs(factor - 1))):
+        return f"{share} {'more' if factor > 1 else 'less'} {what}"
     return f"{what} {verb} multiplied by {amount(size, scene)}"
-
-
-def _added(size: Tree, what: str, scene: Scene) -> str:
-    less = opposite(size)
-    sign, size = ("+", size) if less is None else ("−", less)
-    if is_notation(size) and (type(size) is not list or size[0] not in ("+", "-")):
-        return f"{sign}{amount(size, scene)} to {what}"
-    match size:
-        case ["*", int(step), unit] | ["*", unit, int(step)]:
-            pass
-        case unit:
-            step = 1
-    match unit:
-        case ["self", "stage"]:
-            return f"{sign}{step} to {what} per stage"
-        case ["count" | "marked", *_]:
-            return f"{sign}{step} to {what} per {clauses.instances(unit, scene, many=False)}"
-    words = amount(size, scene)
-    return f"add {words} to {what}" if less is None else f"subtract {words} from {what}"

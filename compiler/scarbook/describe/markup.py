@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from scarbook.describe.grammar import listing
-
 Data = dict[str, Any]
 
 # `str.split` takes these for white space, so no text that has been through `clean` holds one.
-_OPEN, _TARGET, _CLOSE = "\x1c", "\x1d", "\x1e"
-_MENTION = re.compile("\x1c([^\x1d]*)\x1d([^:]*):([^\x1e]*)\x1e")
-_ENDED = re.compile("[.!?:…][”’\"')]?$")
+# A mention's spaces are `_SPACE`, so that cutting a phrase between words never cuts a mention.
+_OPEN, _TARGET, _CLOSE, _SPACE = "\x1c\x1d\x1e\x1f"
+_MENTION = re.compile(f"{_OPEN}([^{_TARGET}]*){_TARGET}([^:]*):([^{_CLOSE}]*){_CLOSE}")
+_ENDED = re.compile(f"[.!?:…][”’\"')]?(?:{_TARGET}[^{_CLOSE}]*{_CLOSE})?$")
+_NO_CAPITAL = re.compile(rf"{_OPEN}?d\d")
 _LONGEST_LINE = 220
 
 # How much punctuation an item has of its own, which decides what it can share a line with.
@@ -26,23 +26,27 @@ def clean(text: object) -> str:
 
 
 def mention(section: str, id: str, text: str) -> str:
-    return f"{_OPEN}{plain(text)}{_TARGET}{section}:{id}{_CLOSE}"
+    return f"{_OPEN}{plain(text).replace(' ', _SPACE)}{_TARGET}{section}:{id}{_CLOSE}"
 
 
 def plain(phrase: str) -> str:
-    return _MENTION.sub(r"\1", phrase) if _OPEN in phrase else phrase
+    return _MENTION.sub(r"\1", phrase).replace(_SPACE, " ") if _OPEN in phrase else phrase
 
 
 def capital(phrase: str) -> str:
-    start = phrase.startswith(_OPEN)
-    if re.match(r"d\d", phrase):
+    if _NO_CAPITAL.match(phrase):
         return phrase
+    start = phrase.startswith(_OPEN)
     return phrase[:start] + phrase[start : start + 1].upper() + phrase[start + 1 :]
 
 
 def sentence(phrase: str) -> str:
-    ended = phrase.endswith(".") or _ENDED.search(plain(phrase)[-2:])
-    return capital(phrase) + ("" if ended else ".")
+    return capital(phrase) + ("" if _ENDED.search(phrase) else ".")
+
+
+def spoken(*parts: str) -> str:
+    """Those of the parts that are not empty, with spaces between."""
+    return " ".join(filter(None, parts))
 
 
 class Item(NamedTuple):
@@ -53,31 +57,30 @@ class Item(NamedTuple):
     children: Sequence[Item] = ()
 
 
-def inline(items: Sequence[Item], most: int = SIMPLE) -> str | None:
-    """The items as one clause, if that is unambiguous and none is heavier than `most`."""
-    if not items or any(item.children for item in items):
-        return None
-    *first, last = items
-    if not first:
-        return last.text if last.weight <= most else None
-    if any(item.weight or item.text.endswith("”") for item in first) or last.weight:
-        return None
+def inline(items: Sequence[Item]) -> str | None:
+    """Simple items as one clause, if that is short and cannot be misread."""
     texts = [item.text for item in items]
-    if sum(len(plain(text)) for text in texts) > _LONGEST_LINE:
+    if not items or any(item.weight for item in items):
         return None
-    return ", then ".join(texts) if any(" and " in text for text in texts) else listing(texts)
+    if len(items) == 1:
+        return texts[0]
+    if any(text.endswith("”") or ", " in text for text in texts[:-1]):
+        return None
+    text = ", then ".join(texts)
+    return text if len(plain(text)) <= _LONGEST_LINE else None
 
 
-def under(head: str, items: Sequence[Item], most: int = SIMPLE) -> Item:
-    """`head, this and that` where it fits on a line, and otherwise a list."""
-    body = inline(items, most)
-    if body is None:
-        return Item(head + ":", SENTENCES, items)
-    return Item(f"{head}, {body}", max(CONDITIONAL, items[-1].weight))
+def under(head: str, items: Sequence[Item], most: int = SIMPLE, joint: str = ", ") -> Item:
+    """`head, this` where it reads well, and otherwise a list. A lone item may weigh `most`."""
+    if len(items) == 1 and items[0].weight <= most:
+        text, weight, children = items[0]
+        return Item(head + joint + text, max(weight, CONDITIONAL), children)
+    body = inline(items)
+    return Item(head + joint + body, CONDITIONAL) if body else Item(head + ":", SENTENCES, items)
 
 
 def line(kind: str, phrase: str, depth: int = 0) -> Data:
-    pieces = _MENTION.split(sentence(phrase))
+    pieces = _MENTION.split(sentence(phrase).replace(_SPACE, " "))
     spans = [pieces[0]]
     for at in range(1, len(pieces), 4):
         text, section, id, after = pieces[at : at + 4]
@@ -92,14 +95,13 @@ def lines(kind: str, items: Iterable[Item], depth: int = 0) -> list[Data]:
     return found
 
 
-def text_of(mechanics: Iterable[Data], depth: int = 0) -> str:
-    return "\n".join(
-        [
-            "  " * (depth + each["depth"])
-            + "".join([span if type(span) is str else span["text"] for span in each["spans"]])
-            for each in mechanics
-        ]
-    )
+def text_of(mechanics: Iterable[Data]) -> str:
+    pieces = []
+    for each in mechanics:
+        pieces.append("\n" + "  " * each["depth"])
+        for span in each["spans"]:
+            pieces.append(span if type(span) is str else span["text"])
+    return "".join(pieces)[1:]
 
 
 def headed(heading: str, text: str) -> str:

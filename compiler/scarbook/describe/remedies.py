@@ -2,143 +2,157 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from heapq import merge
 from itertools import groupby
+from typing import NamedTuple
 
-from scarbook.check.walk import Selection, eases
-from scarbook.describe import actions, clauses, grammar, treatments
-from scarbook.describe.links import Remedy
-from scarbook.describe.markup import Data, line
+from scarbook.check.walk import eases
+from scarbook.describe import changes, clauses, grammar, treatments
+from scarbook.describe.links import Links, Remedy
+from scarbook.describe.markup import Data, line, spoken
 from scarbook.describe.occasions import occasion
-from scarbook.describe.scene import Scene
+from scarbook.describe.scene import Scene, StageNames, Subject
 from scarbook.lower.kinds import subtrees
 
-_ANY = ""
-# The lines for the whole condition, and then for each stage.
-Treated = list[list[Data]]
+MOST_REMEDIES = 12
+_EVERY_CONDITION = ""
+_MARKED, _EITHER, _ACTIVE = "while it is only marked", "even if it is only marked", "once active"
+
+
+class Patient(NamedTuple):
+    """As much of a condition as any selector asks about."""
+
+    id: str | None
+    tags: tuple[str, ...]
+    stages: StageNames
 
 
 class Remedies:
-    def __init__(self, remedies: list[Remedy], scene: Scene) -> None:
-        self.remedies, self.scene = remedies, scene
-        self.markable = {slots["tag"] for slots in scene.table["slots"].values()}
+    def __init__(self, links: Links, scene: Scene) -> None:
+        self.links, self.scene = links, scene
+        self.ids: set[str] = set()
+        self.tags = set(links.lists)
+        self.selectors = [list(map(self._ready, remedy.select)) for remedy in links.remedies]
         self.filed: dict[str, list[int]] = {}
-        self.named: set[str] = set()
-        self.tags: set[str] = set(self.markable)
-        self._found: dict[object, Treated] = {}
-        tagged = Selection(scene.table["conditions"]).tagged
-        for place, remedy in enumerate(remedies):
+        self._found: dict[Patient, list[list[Data]]] = {}
+        self._lines: dict[object, Data] = {}
+        uses = Counter(tag for entry in scene.table["conditions"].values() for tag in entry["tags"])
+        for place, remedy in enumerate(links.remedies):
             for selector in remedy.select:
-                self._note(selector)
-                rarest = min(selector["tags"], key=lambda id: len(tagged.get(id, ())), default=None)
+                rarest = min(selector["tags"], key=uses.__getitem__, default=None)
                 keys = ["conditions." + id for id in selector["ids"]]
-                for key in keys or ["tags." + rarest if rarest else _ANY]:
+                for key in keys or ["tags." + rarest if rarest else _EVERY_CONDITION]:
                     self.filed.setdefault(key, []).append(place)
 
-    def _note(self, selector: Data) -> None:
-        self.named.update(selector["ids"])
+    def _ready(self, selector: Data) -> Data:
+        self.ids.update(selector["ids"])
         self.tags.update(selector["tags"])
-        for exception in selector["unless"]:
-            self._note(exception)
+        unless = list(map(self._ready, selector["unless"]))
+        return selector | {"ids": set(selector["ids"]), "unless": unless}
 
-    def of(self, id: str | None, tags: list[str], stages: tuple[str | None, ...]) -> Treated:
-        """Conditions that no selector can tell apart share their lines."""
-        key = id if id in self.named else None, tuple([t for t in tags if t in self.tags]), stages
-        if key not in self._found:
-            self._found[key] = self._find(*key)
-        return self._found[key]
+    def of(self, id: str | None, tags: list[str], stages: StageNames) -> list[list[Data]]:
+        """The lines for the whole condition, and then for each stage."""
+        asked = tuple([tag for tag in tags if tag in self.tags])
+        patient = Patient(id if id in self.ids else None, asked, stages)
+        if patient not in self._found:
+            self._found[patient] = self._find(patient)
+        return self._found[patient]
 
-    def _find(
-        self, id: str | None, tags: tuple[str, ...], stages: tuple[str | None, ...]
-    ) -> Treated:
-        keys = [_ANY, f"conditions.{id or ''}", *("tags." + tag for tag in tags)]
-        places = groupby(merge(*(self.filed.get(key, ()) for key in keys)))
-        numbers = range(1, (len(stages) or 1) + 1)
-        is_markable = not self.markable.isdisjoint(tags)
-        found: list[list[tuple[Remedy, str]]] = [[] for _ in range(len(numbers) + 1)]
+    def _find(self, patient: Patient) -> list[list[Data]]:
+        keys = [_EVERY_CONDITION, f"conditions.{patient.id or ''}"]
+        keys += ["tags." + tag for tag in patient.tags]
+        numbers = range(1, (len(patient.stages) or 1) + 1)
+        is_markable = any(tag in self.links.lists for tag in patient.tags)
+        found: list[dict[int, str]] = [{} for _ in range(len(numbers) + 1)]
         count = 0
-        for place, _ in places:
-            remedy = self.remedies[place]
-            active = [n for n in numbers if _selects(remedy.select, id, tags, n, "active")]
-            marked = is_markable and _selects(remedy.select, id, tags, 1, "marked")
+        for place, _ in groupby(merge(*(self.filed.get(key, ()) for key in keys))):
+            selectors = self.selectors[place]
+            active = [n for n in numbers if _selects(selectors, patient, n, "active")]
+            marked = is_markable and _selects(selectors, patient, 1, "marked")
             count += bool(active or marked)
-            if count > 2 * grammar.MOST_NAMED:
+            if count > MOST_REMEDIES:
                 break
             if len(active) == len(numbers):
-                found[0].append(
-                    (remedy, ", marked or active" if marked else " once active" * is_markable)
-                )
+                found[0][place] = _EITHER if marked else _ACTIVE * is_markable
                 continue
-            found[0] += [(remedy, " while it is only marked")] * marked
+            found[0] |= {place: _MARKED} if marked else {}
             for number in active:
-                found[number].append((remedy, ""))
-        treated = []
-        for number, some in enumerate(found):
-            scene = self.scene._replace(stages=stages, stage=number or (None if stages else 1))
-            phrases = (
-                _phrase(remedy, state, scene)
-                for remedy, state in some
-                if not _needless(remedy, some)
-            )
-            treated.append([line("treatment", phrase) for phrase in dict.fromkeys(phrases)])
-        if count > 2 * grammar.MOST_NAMED:
-            treated[0].append(line("treatment", "other things treat it too"))
+                found[number][place] = ""
+        treated = [self._worded(some, patient.stages, n) for n, some in enumerate(found)]
+        treated[0] += [line("treatment", "other things treat it too")] * (count > MOST_REMEDIES)
         return treated
 
+    def _worded(self, states: dict[int, str], stages: StageNames, stage: int) -> list[Data]:
+        remedies, worded = self.links.remedies, []
+        for place, state in states.items():
+            if any(_outdoes(remedies[other], remedies[place]) for other in states):
+                continue
+            key = place, state, stages, stage
+            if key not in self._lines:
+                scene = self.scene.about(Subject(stages, stage=stage or (None if stages else 1)))
+                self._lines[key] = line("treatment", _phrase(remedies[place], state, scene))
+            if self._lines[key] not in worded:
+                worded.append(self._lines[key])
+        return worded
 
-def _selects(
-    selectors: list[Data], id: str | None, tags: tuple[str, ...], stage: int, state: str
-) -> bool:
+
+def _selects(selectors: list[Data], patient: Patient, stage: int, state: str) -> bool:
     return any(
         selector["state"] in ("any", state)
-        and (not selector["ids"] or id in selector["ids"])
-        and all(tag in tags for tag in selector["tags"])
+        and (not selector["ids"] or patient.id in selector["ids"])
+        and all(tag in patient.tags for tag in selector["tags"])
         and (not selector["stages"] or stage in selector["stages"])
-        and not _selects(selector["unless"], id, tags, stage, state)
+        and not _selects(selector["unless"], patient, stage, state)
         for selector in selectors
     )
 
 
-def _needless(remedy: Remedy, among: list[tuple[Remedy, str]]) -> bool:
-    """Whether the same trigger does the same with fewer tests."""
-    return any(
-        other.trigger is remedy.trigger
-        and (other.source, other.do) == (remedy.source, remedy.do)
-        and len(other.tests) < len(remedy.tests)
-        and all(test in remedy.tests for test in other.tests)
-        for other, _ in among
+def _outdoes(one: Remedy, other: Remedy) -> bool:
+    """Whether it does the same on the same trigger, with only some of the other's tests."""
+    return (
+        one.trigger is other.trigger
+        and len(one.tests) < len(other.tests)
+        and (one.source, one.do) == (other.source, other.do)
+        and all(test in other.tests for test in one.tests)
     )
 
 
 def _phrase(remedy: Remedy, state: str, scene: Scene) -> str:
-    name, do = scene.source(remedy.source), remedy.do
-    change = "ends" if do == [actions.END] else None
-    if len(do) == 1 and do[0].get("kind") == "stage" and type(do[0]["value"]) is int:
-        change = actions.restaged(do[0], scene)
+    name, change = scene.source(remedy.source), None
+    match remedy.do:
+        case [{"op": "end"}]:
+            change = "ends"
+        case [{"kind": "stage", "value": int()} as action]:
+            change = changes.restaged(action, scene)
     section, _, id = remedy.source.partition(".")
-    if section == "treatments" and remedy.select is scene.table[section][id]["treats"]:
-        terms = treatments.terms(scene.table[section][id], scene)
-        return f"{name} {_transitive(change, do)}{state}{f' ({terms})' if terms else ''}"
+    entry, comma = scene.table[section][id], "," * (state == _EITHER)
+    if remedy.select is entry.get("treats"):
+        change = change or ("helps to end" if eases(remedy.do) else "treats")
+        terms = treatments.terms(entry, scene)
+        return spoken(name, _to_it(change, state) + comma, state, f"({terms})" * bool(terms))
     if section != "rules" or remedy.trigger is None:
-        verb, _, rest = _transitive(change or "eases", do).partition(" ")
-        return f"{name} can {verb.removesuffix('s')} {rest}{state}"
+        return spoken(name, _can(_to_it(change or "eases", state)) + comma, state)
     # Tests of what the character has only choose between cures, so the rule can tell those.
     tests = clauses.terms(clauses.all_of(list(remedy.tests)))
-    kept = [
-        t for t in tests if not any(n[0] in ("stage", "let", "self", "var") for n in subtrees(t))
-    ]
+    inward = ("stage", "let", "self", "var")
+    kept = [test for test in tests if not any(node[0] in inward for node in subtrees(test))]
     text, test, scene = occasion(remedy.trigger, clauses.all_of(kept), scene)
     if not (change and remedy.certain and kept == tests):
-        verb, space, rest = (change or "improves").partition(" ")
-        change = f"can {'go' if verb == 'goes' else verb.removesuffix('s')}{space}{rest}"
-    proviso = clauses.proviso(test, scene)
-    return (
-        f"{change}{state}{',' * (',' in state)} {text}{', ' * bool(proviso)}{proviso} (see {name})"
-    )
+        change = _can(change or "improves")
+    parts = (f"{change} {text}", clauses.proviso(test, scene), state)
+    return f"{', '.join(filter(None, parts))} (see {name})"
 
 
-def _transitive(change: str | None, do: list[Data]) -> str:
-    if change is None:
-        return "helps to end it" if eases(do) else "treats it"
-    verb, space, rest = change.partition(" ")
-    return f"{ {'becomes': 'makes', 'goes': 'takes'}.get(verb, verb) } it{space}{rest}"
+def _to_it(change: str, state: str) -> str:
+    """`becomes Minor`, as `makes it Minor`."""
+    if change == "helps to end":
+        return "helps to end it"
+    verb, _, rest = change.partition(" ")
+    verbs = {"becomes": "makes", "goes": "takes", "ends": "clears" if state == _MARKED else "ends"}
+    return spoken(verbs.get(verb, verb), "it", rest)
+
+
+def _can(phrase: str) -> str:
+    verb, _, rest = phrase.partition(" ")
+    return spoken("can", grammar.second_person(verb) or verb, rest)

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from scarbook.describe import grammar
 from scarbook.describe.markup import Data, clean, mention
 
-YOU = "you"
-_ADJECTIVE = re.compile(
-    r"(?:\w+ly )?[\w-]*(?:[^e]ed|ous|[ai]ble|[ko]en|ead|one|less|ing|sleep|zzy)", re.I
-)
+YOU, GIVER, SOMEONE = "you", "whoever caused it", "the other character"
+StageNames = tuple[str | None, ...]
 
 
 def wording(entry: Mapping[str, Any], key: str) -> str:
@@ -20,49 +18,73 @@ def wording(entry: Mapping[str, Any], key: str) -> str:
 
 
 def possessive(person: str) -> str:
-    return "your" if person == YOU else person + "'s"
+    return {YOU: "your", GIVER: "its source's"}.get(person, person + "'s")
+
+
+def character(field: Data) -> str:
+    return SOMEONE if field["name"] in ("by", "from") else grammar.the(field["name"])
+
+
+def part_names(parts: list[Data]) -> StageNames:
+    return tuple([part["name"] and clean(part["name"]) for part in parts])
+
+
+class Subject(NamedTuple):
+    """The condition that `it` means."""
+
+    stages: StageNames = ()
+    variants: StageNames = ()
+    vars: Mapping[str, Data] = {}
+    stage: int | None = None  # the one that it is sure to be at
+    lost: str | None = None  # within a stage: when that stage's `lost` goes off
+    known: Mapping[str, bool] = {}  # the variables that are the same for every instance
+
+    @classmethod
+    def of(cls, entry: Data | None) -> Subject:
+        """For a condition or a tag."""
+        if entry is None:
+            return cls()
+        stage = 1 if "cause" in entry and not entry["stages"] else None
+        return cls(part_names(entry["stages"]), part_names(entry["variants"]), entry["vars"], stage)
+
+    def stage_name(self, stage: int) -> str | None:
+        return self.stages[stage - 1] if 0 < stage <= len(self.stages) else None
 
 
 class Scene(NamedTuple):
     table: Mapping[str, Any]
     fields: Mapping[str, Data]  # by name: the first event that has the field
+    it: Subject = Subject()
     who: str = YOU
-    other: str = "the other character"
+    other: str = SOMEONE
     target: str = YOU  # whom the event happens to
     role: str | None = None  # the event's field that stands for `you`
     event: Data | None = None
-    stages: tuple[str | None, ...] = ()  # the names of those of `it`, the condition
-    stage: int | None = None
-    variants: tuple[str | None, ...] = ()
-    vars: Mapping[str, Data] = {}
-    known: Mapping[str, bool] = {}
+    lets: Mapping[str, str] = {}  # names that have better words here than their own
 
     @classmethod
     def of(cls, table: Mapping[str, Any]) -> Scene:
         events = reversed(table["events"].values())
         return cls(table, {name: e for e in events for name in (*e["fields"], *e["derived"])})
 
-    def about(self, condition: Data | None) -> Scene:
-        """With this condition or tag as `it`."""
-        if condition is None:
-            return self._replace(stages=(), stage=None, variants=(), vars={}, known={})
-        return self._replace(
-            stages=part_names(condition["stages"]),
-            stage=None,
-            variants=part_names(condition["variants"]),
-            vars=condition["vars"],
-            known={},
-        )
+    def about(self, it: Subject) -> Scene:
+        return Scene(self.table, self.fields, it, *self[3:])
 
     def hearing(self, event: Data, role: str | None = None) -> Scene:
         if role:
             return self._replace(event=event, role=role, target="the target", other="the target")
-        others = [f["name"] for f in event["fields"].values() if f["type"] == "character"]
-        other = character(others[0]) if len(others) == 1 else self.other
-        return self._replace(event=event, other=other)
+        others = [field for field in event["fields"].values() if field["type"] == "character"]
+        return self._replace(event=event, other=character(others[0]) if others else self.other)
 
     def turned_to(self, person: str) -> Scene:
         return self if person == self.who else self._replace(who=person, other=self.who)
+
+    def field(self, name: str) -> tuple[Data, Data]:
+        """The event that a field belongs to, and the field if it is given rather than derived."""
+        event = self.event or {}
+        if name not in event.get("fields", ()) and name not in event.get("derived", ()):
+            event = self.fields.get(name, event)
+        return event, event.get("fields", {}).get(name, {})
 
     def does(self, phrase: str) -> str:
         """An instruction: `take 2`, or `the attacker takes 2`."""
@@ -91,57 +113,43 @@ class Scene(NamedTuple):
         section, _, id = key.partition(".")
         return self.name(section, id)
 
-    def plural(self, section: str, id: str) -> str:
-        entry = self.table[section][id]
-        return wording(entry, "plural") or grammar.plural(entry["name"])
-
-    def rolls(self, ids: Iterable[str], word: str = "and", many: bool = True) -> str:
-        """`Arcana and History checks`, with a last word that neighbours share said once."""
-        ids = list(ids)
-        names = [self.plural("rolls", i) if many else self.table["rolls"][i]["name"] for i in ids]
-        mentions = []
-        for id, name, following in zip(ids, names, [*names[1:], ""], strict=True):
-            start, _, end = name.rpartition(" ")
-            shared = (
-                start[:1].isupper() and following[:1].isupper() and following.endswith(" " + end)
-            )
-            mentions.append(self.name("rolls", id, start if shared else name))
-        return grammar.listing(mentions, word)
+    def rolls(self, ids: list[str], many: bool = True) -> list[str]:
+        names = grammar.elided([_roll_name(self.table["rolls"][id], many) for id in ids])
+        return [mention("rolls", id, name) for id, name in zip(ids, names, strict=True)]
 
     def kind(self, tags: list[str], many: bool = False) -> str:
-        """What a condition with all these tags is called: `a physical lingering effect`."""
+        """What a condition with all these tags is called: `magical curse`, `mental condition`."""
         entries = self.table["tags"]
         head = next((id for id in tags if wording(entries[id], "noun")), None)
-        words = [
-            self.name("tags", i, grammar.lowered(entries[i]["name"])) for i in tags if i != head
-        ]
+        others = (id for id in tags if id != head)
+        words = [self.name("tags", id, grammar.lowered(entries[id]["name"])) for id in others]
         if head is None:
             return " ".join([*words, "conditions" if many else "condition"])
         noun = wording(entries[head], "noun")
         noun = (wording(entries[head], "plural") or grammar.plural(noun)) if many else noun
         return " ".join([*words, self.name("tags", head, noun)])
 
+    def condition(self, id: str) -> tuple[str, bool]:
+        """Its name, and whether one is it (`Stunned`) rather than has it (`Bog Rot`)."""
+        entry = self.table["conditions"][id]
+        adjective, noun = wording(entry, "adjective"), wording(entry, "noun")
+        is_adjective = bool(adjective) or (not noun and grammar.is_adjective(entry["name"]))
+        return self.name("conditions", id, adjective or noun), is_adjective
+
     def having(self, key: str, adverb: str = "") -> str:
-        """`are Stunned`, `have Bog Rot` or `have a curse`."""
+        """`are also Stunned`, `do not have Bog Rot` or `have a curse`."""
         section, _, id = key.partition(".")
-        if section == "tags":
-            return f"{adverb}have {grammar.a(self.kind([id]))}"
-        if _ADJECTIVE.fullmatch(self.table[section][id]["name"]):
-            return f"are {adverb}{self.source(key)}"
-        return f"{adverb}have {self.source(key)}"
-
-    def stage_name(self, stage: int) -> str | None:
-        return self.stages[stage - 1] if 0 < stage <= len(self.stages) else None
-
-
-def part_names(parts: list[Data]) -> tuple[str | None, ...]:
-    return tuple([part["name"] and clean(part["name"]) for part in parts])
+        what, is_adjective = (
+            (grammar.a(self.kind([id])), False) if section == "tags" else self.condition(id)
+        )
+        adverb += " " * bool(adverb)
+        if is_adjective:
+            return f"are {adverb}{what}"
+        return f"{'do ' * (adverb == 'not ')}{adverb}have {what}"
 
 
-def character(field: str) -> str:
-    return "the other character" if field in ("by", "from") else the(field)
-
-
-def the(name: str) -> str:
-    name = clean(name)
-    return name if re.match("(?i)(the|an?|your|its|how|what|who) ", name) else "the " + name
+def _roll_name(roll: Data, many: bool) -> str:
+    name, plural = str(roll["name"]), wording(roll, "plural")
+    if name == roll["id"] and not plural and name != "roll":
+        name += " roll"  # a bare id such as `soak` is seldom a noun
+    return (plural or grammar.plural(name)) if many else name

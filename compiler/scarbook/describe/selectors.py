@@ -4,69 +4,65 @@ from __future__ import annotations
 
 from scarbook.describe import grammar
 from scarbook.describe.markup import Data
-from scarbook.describe.scene import Scene
+from scarbook.describe.scene import Scene, Subject
 from scarbook.read.limits import STAGES
 
 
 def selected(selectors: list[Data], pick: str, scene: Scene) -> str:
-    many = pick == "all"
-    nouns = [_noun(selector, scene, many) for selector in selectors]
-    text = grammar.listing(nouns, "and" if many else "or") or "nothing"
-    if not selectors or (by_name(selectors) and (many or is_single(selectors, scene))):
-        return text
-    return "all " + scene.owned(text) if many else scene.owned("worst " + text)
+    """What an action works on: `your Bog Rot`, `all your curses` or `your worst curse`."""
+    if is_single(selectors, scene):
+        return scene.owned(nouns(selectors, False, scene))
+    if pick == "all":
+        cases = "cases of " * bool(selectors[0]["ids"])
+        return "all " + scene.owned(cases + nouns(selectors, True, scene))
+    return scene.owned("worst " + nouns(selectors, False, scene))
 
 
-def by_name(selectors: list[Data]) -> bool:
-    return all(selector["ids"] for selector in selectors)
+def nouns(selectors: list[Data], many: bool, scene: Scene) -> str:
+    found = [_noun(selector, scene, many) for selector in selectors]
+    return grammar.capped(found, "and" if many else "or")
 
 
 def is_single(selectors: list[Data], scene: Scene) -> bool:
     """Whether a character can have only one instance that matches."""
-    ids = [id for selector in selectors for id in selector["ids"]]
-    if not by_name(selectors) or len(ids) != 1 or selectors[0]["state"] != "active":
-        return False
-    return bool(scene.table["conditions"][ids[0]]["again"] != "separate")
+    match selectors:
+        case [{"ids": [id], "state": "active"}]:
+            return bool(scene.table["conditions"][id]["again"] != "separate")
+    return False
 
 
-def within(selectors: list[Data], scene: Scene) -> Scene:
-    """The scene in which `it` is a selected condition."""
+def subject(selectors: list[Data], scene: Scene) -> Subject:
+    """What is sure of every condition that is selected."""
     if not selectors:
-        return scene.about(None)
+        return Subject()
     first, *rest = selectors
-    inner = scene.about(_model(first, scene))
+    entries = [scene.table["conditions"][id] for id in first["ids"][:1]]
+    entries += [scene.table["tags"][id] for id in first["tags"]]
+    models = (entry for entry in entries if entry["stages"] or entry["vars"] or first["ids"])
+    it = Subject.of(next(models, None))
     if rest or len(first["ids"]) > 1:
-        return inner._replace(stages=(), variants=())
-    return inner._replace(stage=first["stages"][0] if len(first["stages"]) == 1 else None)
-
-
-def _model(selector: Data, scene: Scene) -> Data | None:
-    """The condition or tag whose stages and variables the selected ones have."""
-    entries: list[Data] = [scene.table["conditions"][id] for id in selector["ids"][:1]]
-    entries += [scene.table["tags"][id] for id in selector["tags"]]
-    return next((entry for entry in entries if entry["stages"] or entry["vars"]), None)
+        return Subject(vars=it.vars)
+    return it._replace(stage=first["stages"][0]) if len(first["stages"]) == 1 else it
 
 
 def _noun(selector: Data, scene: Scene, many: bool, is_exception: bool = False) -> str:
     names = [scene.name("conditions", id) for id in selector["ids"]]
     text = grammar.capped(names, "and" if many else "or") or scene.kind(selector["tags"], many)
     if stages := selector["stages"]:
-        inner = within([selector], scene)
-        stages = [n for n in stages if n <= len(inner.stages)] or stages
-        labels = [name for n in stages if (name := inner.stage_name(n))]
-        if len(labels) == len(stages) and not names:
-            text = f"{grammar.listing(labels, 'or')} {text}"
+        it = subject([selector], scene)
+        stages = [number for number in stages if number <= len(it.stages)] or stages
+        labels = [name for number in stages if (name := it.stage_name(number))]
+        if len(labels) < len(stages):
+            text += " at " + _numbers(stages)
         else:
-            text += " at " + (
-                grammar.listing(labels, "or") if len(labels) == len(stages) else _numbers(stages)
-            )
+            text = f"{grammar.listing(labels, 'or')} {text}"
     state = selector["state"]
     if state == "marked" or (state == "active" and is_exception):
         text = f"{state} {text}"
     elif state == "any" and not is_exception and scene.table["slots"]:
         text += ", marked or active"
     if exceptions := [_noun(other, scene, True, True) for other in selector["unless"]]:
-        text += f" (except {grammar.listing(exceptions)})"
+        text += f" (except {grammar.capped(exceptions)})"
     return text
 
 

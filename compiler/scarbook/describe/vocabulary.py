@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from scarbook.describe import clauses, grammar
 from scarbook.describe.actions import steps
-from scarbook.describe.amounts import amount, word
-from scarbook.describe.markup import SENTENCES, Data, Item, clean, plain, under
-from scarbook.describe.occasions import when
-from scarbook.describe.scene import Scene
+from scarbook.describe.amounts import amount
+from scarbook.describe.arithmetic import bare, blank
+from scarbook.describe.markup import Data, Item, clean, plain, spoken
+from scarbook.describe.scene import Scene, wording
 from scarbook.describe.triggers import trigger_items
 from scarbook.lower.kinds import Tree, constant, subtrees
 
@@ -33,8 +34,9 @@ def _bounds(entry: Data, scene: Scene) -> str:
 
 def value(entry: Data, scene: Scene) -> list[Item]:
     tree, bounds, is_flag = entry["formula"], _bounds(entry, scene), entry["type"] == "flag"
-    if is_flag and type(tree) is list:
-        words = "yes if " + clauses.clause(tree, scene)
+    if is_flag:
+        stated = plain(clauses.clause(["value", entry["id"]], scene, tree is not False))
+        words = spoken(stated, clauses.proviso(tree, scene) if tree else "")
     else:
         words = amount(tree, scene)
     if entry["kind"] == "derived":
@@ -43,7 +45,7 @@ def value(entry: Data, scene: Scene) -> list[Item]:
     elif entry["kind"] == "amount":
         texts = ["an amount that effects can raise or lower"]
     else:
-        texts = [f"starts {'as' if is_flag else 'at'} {words}"]
+        texts = ["unless the sheet says otherwise, " + words if is_flag else "starts at " + words]
     return [Item(text) for text in texts + ["always " + bounds] * bool(bounds)]
 
 
@@ -51,80 +53,94 @@ def roll(entry: Data, scene: Scene) -> list[Item]:
     scene = scene._replace(other="the target")
     bonus = amount(entry["bonus"], scene) if entry["bonus"] else "your bonus"
     dc = "the DC" if entry["dc"] is None else amount(entry["dc"], scene)
-    text = "roll " + amount(entry["dice"], scene)
-    if not entry["adds"]:
-        text += f", where the bonus is {bonus}" if entry["bonus"] else ""
-    elif not entry["under"]:
-        text += f" and add {bonus}"
+    if entry["under"]:
+        terms = [dc] * (entry["dc"] is not None)
+        dc = (
+            " + ".join(terms + [bonus] * (entry["adds"] and bool(entry["bonus"] or not terms)))
+            or dc
+        )
+    scene = scene._replace(lets={"roll.bonus": bonus, "roll.dc": dc})
+    text = "roll " + _throw(entry["dice"], scene)
+    if entry["adds"] and not entry["under"]:
+        text += f"{',' * (' and ' in text)} and add {bonus}"
     if entry["succeeds"] is not None:
         success = clauses.proviso(entry["succeeds"], scene) or "every time"
-    elif entry["under"]:
-        target = [dc] * (entry["dc"] is not None) + [bonus] * entry["adds"]
-        success = f"at or under {' + '.join(target) or dc}"
     else:
-        success = f"if the total is at least {dc}"
+        success = f"at or under {dc}" if entry["under"] else f"if the total is at least {dc}"
     texts = [text, "it succeeds " + success]
-    if wider := [scene.plural("rolls", id) for id in entry["part_of"]]:
-        names = [scene.name("rolls", *pair) for pair in zip(entry["part_of"], wider, strict=True)]
-        texts.append(f"whatever affects {grammar.capped(names, 'or')} affects it too")
+    if wider := scene.rolls(entry["part_of"]):
+        texts.append(f"whatever affects {grammar.capped(wider, 'or')} affects it too")
     return [Item(text) for text in texts]
+
+
+def _throw(dice: Tree, scene: Scene) -> str:
+    match bare(dice):
+        case ["hits", pool, least]:
+            return (
+                f"{amount(pool, scene)} and count the dice showing {amount(least, scene)} or more"
+            )
+        case ["highest" | "lowest" as end, pool, keep]:
+            kept = "" if keep == 1 else " " + blank(keep, scene)
+            return f"{amount(pool, scene)} and keep the {end}{kept}"
+    return amount(dice, scene)
 
 
 def event(entry: Data, scene: Scene) -> list[Item]:
     scene, texts = scene.hearing(entry), []
-    if entry["first"]:
-        texts.append(
-            "begins with " + grammar.listing([scene.name("events", id) for id in entry["first"]])
-        )
+    if first := [scene.name("events", id) for id in entry["first"]]:
+        texts.append("begins with " + grammar.listing(first))
     if (takes := entry["takes"]) is not None:
         is_given = any(node[0] == "event" for node in subtrees(takes))
-        texts.append("takes " + ("as long as is given" if is_given else amount(takes, scene)))
-    for passage in entry["amounts"]:
-        owner = scene.turned_to(amount(["event", passage["of"]], scene)) if passage["of"] else scene
-        through = owner.owned(scene.name("values", passage["value"]))
-        texts.append(f"effects on {through} change {amount(['event', passage['field']], scene)}")
+        texts.append("takes " + ("as long as the GM says" if is_given else amount(takes, scene)))
+    for field, passages in groupby(entry["amounts"], itemgetter("field")):
+        through = ", then ".join(_passage(passage, scene) for passage in passages)
+        texts.append(f"{amount(['event', field], scene)} is changed by effects on {through}")
     for name, derived in entry["derived"].items():
+        tree, formula = ["event", name], derived["formula"]
         if derived["type"] == "flag":
-            proviso = clauses.proviso(derived["formula"], scene)
-            texts.append(f"{clauses.clause(['event', name], scene)} {proviso}".rstrip(" "))
-        else:
-            texts.append(f"{amount(['event', name], scene)}: {amount(derived['formula'], scene)}")
+            texts.append(spoken(clauses.clause(tree, scene), clauses.proviso(formula, scene)))
+        elif not wording(entry, "event." + name):  # its own wording says what it is
+            texts.append(f"let {amount(tree, scene)} be {amount(formula, scene)}")
     if entry["guard"] is not True:
         test = clauses.clause(entry["guard"], scene)
-        texts.append("nothing happens unless " + test if entry["guard"] else "switched off")
-    items = [Item(text) for text in texts]
-    if body := steps(entry["do"], scene):
-        items.append(under(plain(when(entry)), body, SENTENCES))
-    return items
+        texts.append("it only counts if " + test if entry["guard"] else "switched off")
+    return [*map(Item, texts), *steps(entry["do"], scene)]
+
+
+def _passage(passage: Data, scene: Scene) -> str:
+    if passage["of"]:
+        scene = scene.turned_to(amount(["event", passage["of"]], scene))
+    return scene.owned(scene.name("values", passage["value"]))
 
 
 def fact(entry: Data, scene: Scene) -> list[Item]:
-    return [Item(f"the table says whether {plain(clauses.clause(['fact', entry['id']], scene))}")]
+    return [Item(f"the GM says whether {plain(clauses.clause(['fact', entry['id']], scene))}")]
 
 
 def _setting(tree: Tree, scene: Scene) -> str:
-    size = constant(tree)
-    if size is not None and 0 < size < 1 and 100 % size.denominator == 0:
-        return f"{size * 100}%"
-    return ("on" if tree else "off") if type(tree) is bool else amount(tree, scene)
+    if type(tree) is bool:
+        return "on" if tree else "off"
+    return grammar.percent(constant(tree) or 0) or amount(tree, scene)
 
 
 def option(entry: Data, scene: Scene) -> list[Item]:
-    entry["value_text"] = _setting(entry["value"], scene)
-    text = "set to " + entry["value_text"]
+    setting = entry["value_text"] = _setting(entry["value"], scene)
+    texts = [("switched " if type(entry["value"]) is bool else "set to ") + setting]
     if entry["value"] != entry["default"]:
-        text += f" (the default is {_setting(entry['default'], scene)})"
-    allowed = grammar.listing([word(each) for each in entry["one_of"]], "or")
-    if allowed:
-        return [Item(text), Item("it can be " + allowed)]
-    return [Item(text)] + [
-        Item("it must be " + bounds) for bounds in [_bounds(entry, scene)] if bounds
-    ]
+        texts[0] += f" (the default is {_setting(entry['default'], scene)})"
+    if entry["one_of"]:
+        texts.append("it can be " + _words(entry))
+    elif bounds := _bounds(entry, scene):
+        texts.append("it must be " + bounds)
+    return [Item(text) for text in texts]
 
 
 def word_type(entry: Data, scene: Scene) -> list[Item]:
-    words = grammar.listing([word(each) for each in entry["one_of"]], "or")
-    return [Item("one of " + words)] if words else []
+    return [Item("one of " + _words(entry))] if entry["one_of"] else []
+
+
+def _words(entry: Data) -> str:
+    return grammar.listing([grammar.spaced(word) for word in entry["one_of"]], "or")
 
 
 def units(entries: Data, scene: Scene) -> Iterator[tuple[Data, list[Item]]]:
