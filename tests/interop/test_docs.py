@@ -5,10 +5,9 @@ import subprocess
 import sys
 from hashlib import sha256
 
-from support import ROOT, compiled, scarbook
-
 from scarbook.runtime import Game, formulas
 from scarbook.runtime.actions import PRIMITIVES
+from support import ROOT, compiled, scarbook
 
 
 def page(name):

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from scarbook.check.walk import Data, nested
+from scarbook.check.walk import Data
 from scarbook.describe import formula_text
 from scarbook.export.markup import Entry, Markup, inert, one_entry, section
 from scarbook.publish.links import anchor
+from scarbook.publish.mechanics import row_text
 from scarbook.publish.outline import capitalised
 
 # Each entry of these sections is one of 5etools' own, of this kind.
@@ -129,10 +130,7 @@ class _Brew:
         return {"colLabels": [key, "Slots", "Die"][skipped:], "rows": [r[skipped:] for r in rows]}
 
     def _result(self, row: Data) -> list[Entry]:
-        text = row["text"]
-        if "{" in text:  # the row's first prompt is its text, with formulas to put into words
-            prompt = next(action for action in nested(row["do"]) if action["op"] == "tell")
-            text = formula_text(self.table, prompt["text"])
+        text = row_text(self.table, row)
         told = self.markup.prose(text) + self.markup.mechanics(row["mechanics"])
         return told or ["Nothing happens."]
 
