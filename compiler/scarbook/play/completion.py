@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from scarbook.play import reading
+from scarbook.play import kinds, reading
 from scarbook.play.forms import Form
 from scarbook.play.menu import Menu
 from scarbook.play.words import Slip, Word, split, typed
@@ -68,6 +68,9 @@ def _offers(menu: Menu, words: list[Word]) -> Iterator[Offer]:
         blanks, keys = [reader.last], False
     elif keyed and (rest[-1].is_("=") or not (keyed[0].alone or _is_value(reader, rest[-1]))):
         blanks, keys = keyed, False
+    elif rest and kinds.DECIMAL.meanings(rest[-1].text) and _counts_time(menu, form, reader):
+        yield from ((unit["plural"], "") for unit in menu.commands.table["units"].values())
+        return
     elif missing := reader.missing():
         blanks, keys = missing[:1], False
     else:
@@ -79,6 +82,16 @@ def _offers(menu: Menu, words: list[Word]) -> Iterator[Offer]:
     for name, blank in form.keys.items() if keys else ():
         if blank not in reader.filled and not blank.quiet:
             yield name if blank.alone == (True,) else name + "=", blank.about
+
+
+def _counts_time(menu: Menu, form: Form, reader: reading.Reader) -> bool:
+    """Whether the last word is a number that only a unit can give a place to."""
+    timed = any(
+        blank.kind.meanings("1 " + unit)
+        for blank in form.blanks
+        for unit in menu.commands.table["units"]
+    )
+    return timed and not _is_value(reader, reader.words[-1])
 
 
 def _is_value(reader: reading.Reader, word: Word) -> bool:

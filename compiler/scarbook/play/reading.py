@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from scarbook.play import kinds
+from scarbook.play import advice, kinds
 from scarbook.play.forms import Blank, Form, Step
 from scarbook.play.words import Slip, Word, either, typed
 
 _LONGEST_NAME = 6  # words, without quotes
+_LONGEST_RUN = 10  # pairs of a number and then its key
 _FILLERS = ("for", "to", "from", "with", "on", "at", "of", "the", "a", "an")
 
 Meaning = tuple[Blank, Any]
@@ -67,10 +68,8 @@ class Reader:
     def finished(self) -> Step:
         while self.at < len(self.words):
             self.advance()
-        for blank in self.missing()[:1]:
-            options = list(blank.kind.options)
-            what = either(options) if 0 < len(options) <= 12 else blank.kind.what
-            raise Slip(f"{blank.name.upper()} is missing: {what}. Write `{self.form.usage}`.")
+        if missing := self.missing():
+            raise Slip(advice.missing(self.form, missing[0]))
         step = self.step()
         if self.form.finish:
             self.form.finish(step)
@@ -129,7 +128,9 @@ class Reader:
         if keyed and self.words[self.at].kind == "bare":
             # A flag's key may stand alone, so a `no` after it might belong to what follows.
             follows = (b for b in keyed if b.alone != (True,) or end == len(self.words) - 1)
-            if any(self._value(self._only(text, keyed), end) for _ in follows):
+            if any(
+                self._value(self._only(text, keyed), end + self._is(end, "to")) for _ in follows
+            ):
                 return True
         if one and missing and missing[0].kind.free:
             return self._take(text, [(missing[0], text)], end)
@@ -151,17 +152,25 @@ class Reader:
         if re.fullmatch(r"#[0-9]+", text):
             numbered = [blank for blank in self.open() if blank.kind is kinds.INSTANCE]
             return self._take(text, _meanings(numbered, text), self.at + 1)
-        if not kinds.DECIMAL.meanings(text):
+        # In `5 natural 1` the key goes with what follows; in `5 miles 1 day`, with what precedes.
+        at = self.at
+        pairs: list[tuple[list[Blank], int]] = []
+        while self._number(at) and len(pairs) < _LONGEST_RUN and (pair := self._number_key(at + 1)):
+            pairs.append(pair)
+            at = pair[1]
+        if not pairs or self._number(at):
             return False
-        for key, end in phrases(self.words, self.at + 1):
-            keyed = [blank for blank in self.form.keyed(key) if not blank.alone]
-            own = self._is(end, "=") or any(self._fits(blank, end) for blank in keyed)
-            if not own and self._take(text, _meanings(keyed, text), end):
-                return True
-        return False
+        return self._take(text, _meanings(pairs[0][0], text), pairs[0][1])
 
-    def _fits(self, blank: Blank, at: int) -> bool:
-        return any(blank.kind.meanings(text) for text, _ in phrases(self.words, at))
+    def _number(self, at: int) -> bool:
+        return at < len(self.words) and bool(kinds.DECIMAL.meanings(self.words[at].text))
+
+    def _number_key(self, at: int) -> tuple[list[Blank], int] | None:
+        for key, end in phrases(self.words, at):
+            keyed = [b for b in self.form.keyed(key) if not b.alone and b.kind.meanings("1")]
+            if keyed and not self._is(end, "=", "to"):
+                return keyed, end
+        return None
 
     def _value(self, blank: Blank, at: int, after_equals: bool = False) -> bool:
         found = [p for p in phrases(self.words, at, self.longest) if not self._is(p[1], "=")]
@@ -175,72 +184,37 @@ class Reader:
         if not meanings:
             return False
         blank, item = meanings[0]
-        if len(meanings) > 1 and all(other is blank for other, _ in meanings):
-            raise Slip(f"`{text}` could be {either([str(item) for _, item in meanings])}.")
-        if len(meanings) > 1 or (
-            unsure and blank.bare == "ask" and _is_value(blank, item, self.last)
-        ):
-            ways = [f"{b.name}={'yes' if i is True else typed(text)}" for b, i in meanings]
-            raise Slip(f"Say what `{text}` is: {either(ways)}.{self._several(text)}")
+        starts = item not in blank.alone and blank is not self.last
+        if len(meanings) > 1 or (unsure and starts and blank.bare == "ask"):
+            raise Slip(advice.ambiguous(self.filled, text, meanings))
         if blank in self.filled and not blank.many:
             raise Slip(f"`{blank.name}` is given twice.")
         self.filled.setdefault(blank, []).append(item)
         self.at, self.last = end, blank
         return True
 
-    def _several(self, text: str) -> str:
-        fits = any(b.many and b.required and b.kind.meanings(text) for b in self.filled)
-        return " To name several at once, join them with commas." * fits
-
     def _only(self, text: str, keyed: list[Blank]) -> Blank:
         if len(keyed) > 1:
             raise Slip(f"`{text}` could be {either([blank.name for blank in keyed])}.")
         return keyed[0]
 
-    def _is(self, at: int, mark: str) -> bool:
-        return at < len(self.words) and self.words[at].is_(mark)
+    def _is(self, at: int, *texts: str) -> bool:
+        return at < len(self.words) and self.words[at].is_(*texts)
 
     def _unfit(self, blank: Blank, at: int) -> str:
-        needs = f"`{blank.name}` takes {blank.kind.what}"
-        if at >= len(self.words) or self._is(at + 1, "="):
-            return needs + "."
-        text = self.words[at].text
-        return f"{needs}, not `{text:.40}`.{kinds.suggestion(text, blank.kind.options)}"
+        given = at < len(self.words) and not self._is(at + 1, "=")
+        return advice.unfit(blank, self.words[at].text if given else None)
 
     def _puzzlement(self, word: Word) -> str:
-        text, form = word.text, self.form
         if self._is(self.at + 1, "="):
-            guess = kinds.suggestion(text, form.keys) or f" See `help {form.name}`."
-            return f"`{form.name}` has no `{text:.40}`.{guess}"
-        if keyed := form.keyed(text):
+            return advice.unknown_key(self.form, word.text)
+        if keyed := self.form.keyed(word.text):
             return self._unfit(keyed[0], self.at + 1)
-        if re.fullmatch(r"[0-9]*d[0-9]+([-+][0-9]+)?", text, re.IGNORECASE):
-            return f"Roll `{text}` yourself, and type the result."
-        missing = self.missing()
-        likely = [blank for blank in self.open() if blank.bare]
-        known = [option for blank in likely for option in blank.kind.options]
-        guess = kinds.suggestion(text, [*known, *form.keys])
-        if free := [
-            f"{b.name}={typed(text):.40}" for b in likely if b.kind.free and not b.required
-        ]:
-            guess += f" For a word of your own, write {either(free)}."
-        if self.last and self.last.kind.free and not guess:
-            guess = " Put words that belong together in quotes."
-        guess += self._several(text)
-        if missing:
-            return (
-                f"`{text:.40}` is not {missing[0].kind.what}.{guess or f' Write `{form.usage}`.'}"
-            )
-        return f"`{text:.40}` has no place here.{guess or f' Write `{form.usage}`.'}"
+        return advice.stray(self.form, self.filled, word.text)
 
 
 def _meanings(blanks: list[Blank], text: str) -> list[Meaning]:
     return [(blank, item) for blank in blanks for item in blank.kind.meanings(text)]
-
-
-def _is_value(blank: Blank, item: Any, last: Blank | None) -> bool:
-    """Whether this starts to fill the blank, rather than being its key or going on with it."""
-    return item not in blank.alone and blank is not last
 
 
 def _split_number(words: list[Word], at: int) -> bool:

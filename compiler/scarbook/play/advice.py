@@ -1,0 +1,65 @@
+"""Says why a word does not fit a form, and what might."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from scarbook.play.forms import Blank, Form
+from scarbook.play.kinds import suggestion
+from scarbook.play.words import either, typed
+
+Filled = Mapping[Blank, list[Any]]
+_DICE = re.compile(r"[0-9]*d[0-9]+([-+][0-9]+)?", re.IGNORECASE)
+
+
+def missing(form: Form, blank: Blank) -> str:
+    options = list(blank.kind.options)
+    what = either(options) if 0 < len(options) <= 12 and not blank.kind.free else blank.kind.what
+    return f"{blank.name.upper()} is missing: {what}. Write `{form.usage}`."
+
+
+def unknown_key(form: Form, text: str) -> str:
+    guess = suggestion(text, form.keys) or f" See `help {form.name}`."
+    return f"`{form.name}` has no `{text:.40}`.{guess}"
+
+
+def unfit(blank: Blank, text: str | None) -> str:
+    needs = f"`{blank.name}` takes {blank.kind.what}"
+    if text is None:
+        return needs + "."
+    return f"{needs}, not `{text:.40}`.{suggestion(text, blank.kind.options)}"
+
+
+def ambiguous(filled: Filled, text: str, meanings: list[tuple[Blank, Any]]) -> str:
+    if len(meanings) > 1 and len({blank for blank, _ in meanings}) == 1:
+        return f"`{text}` could be {either([str(item) for _, item in meanings])}."
+    ways = [f"{blank.name}={'yes' if item is True else typed(text)}" for blank, item in meanings]
+    return f"Say what `{text}` is: {either(ways)}.{_several(filled, text)}"
+
+
+def stray(form: Form, filled: Filled, text: str) -> str:
+    if _DICE.fullmatch(text):
+        return f"Roll `{text}` yourself, and type the result."
+    likely = [blank for blank in form.blanks if blank.bare and blank not in filled]
+    needed = next((blank for blank in likely if blank.required), None)
+    problem = f"`{text:.40}` " + (f"is not {needed.kind.what}." if needed else "has no place here.")
+    if several := _several(filled, text):
+        return problem + several
+    for blank, items in filled.items():
+        if blank.bare and blank.kind.options and blank.kind.meanings(text):
+            return f"{problem} `{blank.name}` is `{items[0]}` already."
+    known = [option for blank in likely for option in blank.kind.options]
+    advice = suggestion(text, [*known, *form.keys])
+    if not advice and filled and [*filled][-1].kind.free:
+        advice = " Put words that belong together in quotes."
+    free = [f"{b.name}={typed(text[:40])}" for b in likely if b.kind.free and not b.required]
+    if free and not needed:
+        advice += f" For a word of your own, write {either(free)}."
+    return problem + (advice or f" Write `{form.usage}`.")
+
+
+def _several(filled: Filled, text: str) -> str:
+    fits = any(blank.many and blank.required and blank.kind.meanings(text) for blank in filled)
+    return " To name several at once, join them with commas." * fits
