@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from scarbook.compiler import compile_packs
+from support import Party, write_pack
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile("long", deadline=None, database=None, max_examples=5_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
@@ -16,3 +19,13 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"In CI nothing may be skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def homebrew(tmp_path):
+    """Compiles some YAML as a pack, and starts a game of it."""
+
+    def start(text, extends="d20", **sheet):
+        return Party(compile_packs(write_pack(tmp_path / "home", text, extends)).table, **sheet)
+
+    return start

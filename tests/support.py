@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from scarbook.compiler import compile_packs
+from scarbook.runtime import Game
 
 ROOT = Path(__file__).parent.parent
 PACKS = ROOT / "tests" / "packs"
@@ -35,3 +36,48 @@ def scarbook(*args, input=None, cwd=None, env=None):
     return subprocess.run(
         command, input=input, cwd=cwd, env=env, capture_output=True, encoding="utf-8", check=False
     )
+
+
+class Party:
+    """A game for tests, which starts with `ana`. A step that is refused fails the test."""
+
+    def __init__(self, table, **sheet):
+        self.game = Game(table, seed=1)
+        self.add("ana", **sheet)
+
+    def do(self, **step):
+        reply = self.game.step(step)
+        assert reply["ok"], reply
+        return reply
+
+    def refused(self, **step):
+        before = self.game.state()
+        reply = self.game.step(step)
+        assert not reply["ok"], reply
+        assert self.game.state() == before
+        return reply.get("error") or reply["needs"]
+
+    def add(self, name, **sheet):
+        return self.do(add=name, sheet=sheet)
+
+    def event(self, event, who="ana", **fields):
+        return self.do(event=event, who=who, **fields)
+
+    def ask(self, name, who="ana", **keys):
+        return self.do(ask=name, who=who, **keys)
+
+    def value(self, name, who="ana", **keys):
+        return self.ask(name, who, **keys)["value"]
+
+    def conditions(self, who="ana"):
+        return [(c["id"], c["stage"]) for c in self.do(show=who)["conditions"]]
+
+    def has(self, id, who="ana"):
+        return id in dict(self.conditions(who))
+
+    def slots(self, who="ana"):
+        return self.do(show=who)["slots"]["lingering"]
+
+
+def said(reply, key="prompts"):
+    return " ".join(item["text"] for item in reply[key])

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from scarbook.runtime import Game, Reply, Table
+from scarbook.runtime.replies import Needed
 
 # These describe the character afterwards, so any step may expect them.
 _SHOWN = ("has", "lacks", "values", "conditions", "slots", "due", "clock")
@@ -31,13 +32,19 @@ def play(table: Table, id: str) -> Iterator[Played]:
         reply = game.step(step)
         if reply["ok"] != expect["ok"]:
             needs = reply.get("needs")
-            reason = f"it needs {json.dumps(needs)}" if needs else reply.get("error")
+            reason = _lacking(needs) if needs else reply.get("error")
             faults = [f"it was refused: {reason}" if reason else "it was not refused"]
         else:
             faults = list(_faults(expect, _observed(game, step, reply, expect)))
         yield Played(step, item["note"], reply, faults)
         if faults:
             return
+
+
+def _lacking(needs: Needed) -> str:
+    if "die" in needs:
+        return f"Add a face to `dice`: a d{needs['die']} for {needs['for']}."
+    return f"Add {' or '.join(needs['choice'])} to `choices`, for “{needs['for']}”"
 
 
 def passes(table: Table, id: str) -> bool:

@@ -5,16 +5,13 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import pairwise, product
-from typing import Any
+from itertools import pairwise
 
 from scarbook.check.walk import WITH_ACTIONS, actions_of, nested
-from scarbook.lower.kinds import Tree, constant
+from scarbook.lower.outcomes import outcomes
 from scarbook.lower.scope import Context
 from scarbook.read.nodes import Node
-from scarbook.runtime.formulas import PURE
 
-_MOST_COMBINATIONS = 200_000
 _Row = tuple[float, float, Node]
 
 
@@ -98,27 +95,3 @@ def _span(low: float, high: float) -> str:
             else "every number"
         )
     return str(low) if low == high else f"{low} to {high}"
-
-
-def outcomes(tree: Tree) -> Any:
-    """Every number that dice and constants can give, or None if that is not known."""
-    if (number := constant(tree)) is not None:
-        return {number}
-    match tree:
-        case ["sum", ["dice", int(count), int(sides), False]]:
-            return range(max(count, 0), max(count, 0) * sides + 1)
-        case ["sum", ["highest" | "lowest", ["dice", int(count), sides, False], int(keep)]]:
-            return outcomes(["sum", ["dice", min(count, keep), sides, False]])
-        case ["hits", ["dice", int(count), int(sides), False], int(target)] if 1 < target <= sides:
-            return range(count + 1)
-        case [
-            "+" | "-" | "*" | "/" | "//" | "%" | "min" | "max" | "abs" | "floor" | "ceil" as op,
-            *operands,
-        ]:
-            each = [outcomes(operand) for operand in operands]
-            if None in each or math.prod(map(len, each)) > _MOST_COMBINATIONS:
-                return None
-            if op in ("/", "//", "%") and 0 in each[1]:
-                return None
-            return {PURE[op](*numbers) for numbers in product(*each)}
-    return None

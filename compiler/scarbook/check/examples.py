@@ -15,8 +15,10 @@ from scarbook.runtime.errors import Refusal
 from scarbook.runtime.modifiers import plain
 from scarbook.runtime.names import fold
 from scarbook.runtime.parsing import Parser
+from scarbook.validate.layout import rejoin
 
 _EXPECTED = (*Reply.__annotations__, "has", "lacks")
+_ONLY_DETAILS = frozenset(("expect", "dice", "choices", "facts", "sheet", "who"))
 CHANGED = "other packs change the rules that it shows"
 
 
@@ -73,7 +75,10 @@ class _Reader:
         self.parser = Parser(table, self.party)
 
     def steps(self) -> list[Data]:
-        return [self.step(node) for node in self.scope.entry.node.many("steps")]
+        entry = self.scope.entry.node
+        if "steps" in entry:
+            rejoin(entry["steps"], _ONLY_DETAILS.issuperset, self.scope.context.problems)
+        return [self.step(node) for node in entry.many("steps")]
 
     def step(self, node: Node) -> Data:
         step = {
@@ -105,7 +110,9 @@ class _Reader:
     def expected(self, key: str, node: Node) -> Any:
         if key not in _EXPECTED:
             message = f"A reply has no `{key}`."
-            self.scope.library.unknown(node.key.place, key, message, _EXPECTED, code="unknown-key")
+            is_value = key in self.scope.library["values"]
+            known, help = ((), f"Write `values: {{{key}: …}}`.") if is_value else (_EXPECTED, "")
+            self.scope.library.unknown(node.key.place, key, message, known, help, "unknown-key")
         elif key in ("has", "lacks"):
             return [self.named(item, "conditions") for item in node.many()]
         elif key in ("values", "slots") and node.pairs():
@@ -121,7 +128,7 @@ class _Reader:
     def refuse(self, node: Node, refusal: Refusal) -> None:
         if not self.own:
             raise refusal
-        for key in refusal.path:
+        for key in dict.fromkeys(refusal.path):
             node = node.pairs().get(str(key), node)
         message, _, guess = str(refusal).partition(" Did you mean ")
         names = message.split("`")[1::2]

@@ -3,6 +3,7 @@ import json
 import click
 
 from scarbook.cli.common import compiled, count, packs_argument
+from scarbook.diagnostics.formats import printable
 
 
 @click.command()
@@ -23,11 +24,15 @@ def command(packs: tuple[str, ...], verbose: bool) -> None:
         )
         for played in steps if verbose else steps[-1:] if faults else ():
             if played.faults:
-                click.echo(f"     step {len(steps)}: {json.dumps(played.step, ensure_ascii=False)}")
+                place = (
+                    result.context.library["examples"][id].node.many("steps")[len(steps) - 1].place
+                )
+                step = json.dumps(played.step, ensure_ascii=False)
+                click.echo(printable(f"     {place}: step {len(steps)}: {step}"))
             for entry in played.reply.get("log", ()):
-                click.secho(f"       {entry['text']}", dim=True)
+                click.secho(printable(f"       {entry['text']}"), dim=True)
         for fault in faults:
-            click.secho(f"     {fault}", bold=True)
+            click.secho(printable(f"     {fault}"), bold=True)
     for reason in dict.fromkeys(result.left_out.values()):
         ids = [id for id, why in result.left_out.items() if why == reason]
         click.secho(f"Left out, as {reason}: {', '.join(ids)}.", dim=True)

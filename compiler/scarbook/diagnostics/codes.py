@@ -20,6 +20,7 @@ ERRORS = {
     "bad-id": "An id has signs that an id cannot have, or is a reserved word.",
     "unknown-name": "A name is not declared in this pack or in one that it extends.",
     "ambiguous-name": "A display name belongs to more than one entry.",
+    "unclosed": "A `[[link]]` or a `{formula}` in text is never closed.",
     "bad-formula": "A formula cannot be read.",
     "single-equals": "A formula has `=` where a comparison needs `==`.",
     "wrong-type": "A formula gives the wrong kind of result, such as a yes/no for a number.",

@@ -16,19 +16,19 @@ def as_text(diagnostics: list[Diagnostic]) -> str:
         gutter = len(str(max(found.place.line, (found.also or found.place).line)))
         lines = [
             _paint(found.severity, f"{found.severity}[{found.code}]")
-            + _paint("strong", f": {_printable(found.message)}"),
+            + _paint("strong", f": {printable(found.message)}"),
             *_excerpt(found.place, gutter, _paint(found.severity, "^")),
         ]
         if found.also:
             lines += _excerpt(found.also, gutter, _paint("frame", "-"), " the other one")
-        lines.append(f"{' ' * gutter} {_paint('frame', '=')} help: {_printable(found.help)}")
+        lines.append(f"{' ' * gutter} {_paint('frame', '=')} help: {printable(found.help)}")
         blocks.append("\n".join(lines) + "\n")
     return "\n".join(blocks)
 
 
 def _excerpt(place: Place, gutter: int, mark: str, label: str = "") -> list[str]:
     bar = _paint("frame", "|")
-    heading = f"{' ' * gutter}{_paint('frame', '-->')} {_printable(str(place))}"
+    heading = f"{' ' * gutter}{_paint('frame', '-->')} {printable(str(place))}"
     line, column = place.source.line(place.line), place.column - 1
     if not line:
         return [heading]
@@ -40,7 +40,7 @@ def _excerpt(place: Place, gutter: int, mark: str, label: str = "") -> list[str]
     marks = mark.replace("^", "^" * width).replace("-", "-" * width)
     return [
         heading,
-        f"{_paint('frame', f'{place.line:>{gutter}}')} {bar} {_printable(line)}",
+        f"{_paint('frame', f'{place.line:>{gutter}}')} {bar} {printable(line)}",
         f"{' ' * gutter} {bar} {' ' * column}{marks}{label}",
     ]
 
@@ -49,7 +49,7 @@ def _paint(style: str, text: str) -> str:
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Keeps a pack's text from moving the cursor, and the caret under its column."""
     return "".join(c if c.isprintable() else "→" if c == "\t" else " " for c in text)
 

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from scarbook.diagnostics.problems import Place, Problems, listed
 from scarbook.link.sections import SECTIONS, SHORT_FORMS, SNAKE_CASE, make_id
+from scarbook.link.suppliers import supplier_of
 from scarbook.read import limits
 from scarbook.read.nodes import Node
-from scarbook.read.packs import Pack, bundled
+from scarbook.read.packs import Pack
 from scarbook.runtime.names import closest, fold
 from scarbook.validate.shape import validate
 
 # Formulas and steps name these without saying which kind is meant.
 _ONE_NAMESPACE = ("values", "rolls", "facts")
+_MOST_COMPARISONS = 100_000  # so that guessing cannot make a badly broken pack slow
 
 
 class Entry:
@@ -45,7 +47,10 @@ class Library:
         self.packs, self.problems = packs, problems
         self.sections: dict[str, dict[str, Entry]] = {section: {} for section in SECTIONS}
         self.dropped: dict[tuple[str, str], tuple[Entry, Node]] = {}
+        self.originals: dict[Entry, Node] = {}  # as they were before `changes`
         self._spellings: dict[str, dict[str, list[str]]] = {}
+        self._names: dict[tuple[str, ...], list[str]] = {}
+        self._guessed = 0
         self._authors = {root.source: pack for pack in packs for root in pack.roots}
         for pack in packs:
             for root in pack.roots:
@@ -69,8 +74,11 @@ class Library:
                     help = "Give one of them another id."
                     if twin.pack is not pack and twin.section == section:
                         help = f"To alter that one, move this under `changes:` and `{section}:`."
-                    message = f"There is already a {SECTIONS[twin.section]} `{id}`, at {first}."
-                    self.problems.add("duplicate-id", node.key.place, message, help, first)
+                    message = (
+                        f"There is already {article(SECTIONS[twin.section])} `{id}`, at {first}."
+                    )
+                    if not node.damaged:
+                        self.problems.add("duplicate-id", node.key.place, message, help, first)
                 elif len(self[section]) < limits.ENTRIES:
                     self[section][id] = Entry(section, id, pack, _long_form(section, node))
                 else:
@@ -79,15 +87,20 @@ class Library:
                     self.problems.excuse_all = True
                     break
         self._spellings.clear()
+        self._names.clear()
 
     def _change(self, section: str, patch: Node) -> None:
         id = self.resolve(section, patch.key)
         if id is None:
             return
         entry = self[section][id]
-        if patch.value is None and patch.raw:
+        if patch.value is None and not patch.raw:
+            help = "Write the keys to change below it, or `null` to drop it."
+            self.problems.add("missing-key", patch.place, f"This changes nothing in `{id}`.", help)
+        elif patch.value is None:
             self.dropped[section, id] = self[section].pop(id), patch
-        elif patch.value is not None:
+        else:
+            self.originals.setdefault(entry, entry.node)
             merged = _merge(entry.node, _long_form(section, patch))
             root = patch.holding({section: patch.holding({id: merged})})
             validate(root, self.problems)
@@ -96,7 +109,7 @@ class Library:
             self._spellings.pop(section, None)
 
     def _check_aliases(self) -> None:
-        for section, entries in self.sections.items():
+        for entries in self.sections.values():
             taken: dict[str, Node] = {}
             for entry in entries.values():
                 for alias in entry.node.many("aliases"):
@@ -187,31 +200,50 @@ class Library:
             self.problems.add("unknown-name", dropped[1].key.place, message, help, place)
             return
         kinds = " or ".join(SECTIONS[s] for s in sections) if len(sections) < 4 else "entry"
-        help = f"Declare it under `{sections[0]}:`, or extend a pack that has it."
-        if elsewhere := self.find(SECTIONS, name):
+        help, known = f"Declare it under `{sections[0]}:`.", self.names(sections)
+        if len(self[sections[0]]) < 10 and len(sections) == 1 and self[sections[0]]:
+            help = f"Use {listed(self[sections[0]])}, or declare it under `{sections[0]}:`."
+        parts = name.split(",") if "," in name else name.split()
+        if len(parts) > 1 and all(self.find(sections, part) for part in parts):
+            help, known = f"For several, write a list: `[{', '.join(map(str.strip, parts))}]`.", []
+        elif elsewhere := self.find(SECTIONS, name):
             help = f"`{name}` is {article(SECTIONS[elsewhere.section])}, and that cannot go here."
-        elif not any(self[section] for section in sections) and len(self.packs) == 1:
-            help = f"Declare it under `{sections[0]}:`, or add `extends:` with {listed(bundled())}."
-        known = (id for section in sections for id in self[section])
-        self.unknown(place, name, f"There is no {kinds} called `{name:.80}`.", known, help)
+        message = f"There is no {kinds} called `{name:.80}`."
+        self.unknown(place, name, message, known, help, sections=sections)
+
+    def names(self, sections: Iterable[str]) -> list[str]:
+        """Every way to write the entries of these sections, with the ids last."""
+        key = tuple(sections)
+        if key not in self._names:
+            entries = [entry for section in key for entry in self[section].values()]
+            others = (word for entry in entries for word in (entry.name, *aliases_of(entry)))
+            self._names[key] = [*others, *(entry.id for entry in entries)]
+        return self._names[key]
 
     def unknown(
         self,
         place: Place,
         name: str,
         message: str,
-        known: Iterable[str],
+        known: Collection[str],
         help: str = "",
         code: str = "unknown-name",
+        sections: Collection[str] = (),
     ) -> None:
         """Reports an unknown name with a guess, unless an earlier problem explains it."""
         if self.problems.excuse_all or fold(name) in self.problems.excused:
             return
-        known = list(known)
-        if guess := closest(name, known):
+        if supplier := sections and supplier_of(name, sections, [p.id for p in self.packs]):
+            help = f"`{supplier[0]}` has it: add that to `extends`, or declare it yourself."
+            self.problems.excused.update(supplier[1])
+        elif self._guessed < _MOST_COMPARISONS and (guess := self._guess(name, known)):
             help = f"Did you mean `{guess}`?"
         fallback = f"The choices are {listed(known, 'and')}." if known else "Leave it out."
         self.problems.add(code, place, message, help or fallback)
+
+    def _guess(self, name: str, known: Collection[str]) -> str | None:
+        self._guessed += len(known)
+        return closest(name, known)
 
 
 def article(noun: str) -> str:

@@ -7,9 +7,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scarbook.diagnostics.problems import listed
+from scarbook.diagnostics.slips import meant_key, punctuation_cure
 from scarbook.lower.scope import Data, Scope
 from scarbook.read.nodes import Broken, Node
-from scarbook.runtime.names import closest, fold
+from scarbook.runtime.names import fold
+from scarbook.validate.layout import rejoin
 
 
 class Verb(NamedTuple):
@@ -26,10 +28,22 @@ def actions(node: Node, key: str, scope: Scope) -> list[Data]:
     """Lowers the actions under a key. A name from `let` is known to those that follow it."""
     scope = scope._replace(lets=dict(scope.lets), dice=True)
     lowered = []
+    if key in node:
+        rejoin(node[key], lambda pairs: _continues(pairs, scope), scope.context.problems)
     for item in node.many(key):
         with suppress(Broken):
             lowered.append(_action(item, scope))
     return lowered
+
+
+def _continues(pairs: dict[str, Node], scope: Scope) -> bool:
+    """Whether these keys could only be the rest of another action."""
+    known = (key in _companions() or key in scope.context.any_fields for key in pairs)
+    return all(known) and not any(_verb(key, scope) for key in pairs)
+
+
+def _companions() -> set[str]:
+    return {key for verb in VERBS.values() for key in (*verb.needs, *verb.allows)}
 
 
 def _action(node: Node, scope: Scope) -> Data:
@@ -46,7 +60,7 @@ def _action(node: Node, scope: Scope) -> Data:
     name, verb = next(fitting, candidates[0])
     node = _without_strays(node, name, verb, scope)
     missing = [key for key in (*verb.needs, *[name][verb.bare :]) if key not in node]
-    if missing and not node.damaged:
+    if missing and not node.damaged and not any(child.damaged for child in node.pairs().values()):
         what = "something after its colon" if name in missing else listed(missing, "and")
         help = "Write each key of the action on its own line, lined up under the first."
         scope.error("missing-key", keys[name].key, f"`{name}` needs {what}.", help)
@@ -75,7 +89,7 @@ def _without_strays(node: Node, name: str, verb: Verb, scope: Scope) -> Node:
         if key in known:
             mended.value[key] = child
             continue
-        guess = closest(key, [other for other in known if other not in node.value])
+        guess = meant_key(key, [other for other in known if other not in node.value])
         takes = listed(dict.fromkeys(known[1:]), "and") or "no other keys"
         help = f"Did you mean `{guess}`?" if guess else f"`{name}` takes {takes}."
         if not guess and _verb(key, scope):
@@ -89,8 +103,7 @@ def _without_strays(node: Node, name: str, verb: Verb, scope: Scope) -> Node:
 
 def _report_unknown(node: Node, scope: Scope) -> None:
     verbs = [*filter(None, VERBS), *scope.library["events"]]
-    companions = {key for verb in VERBS.values() for key in (*verb.needs, *verb.allows)}
-    keys = sorted(node.pairs(), key=lambda key: key in companions)
+    keys = sorted(node.pairs(), key=_companions().__contains__)
     if node.damaged:
         return
     if not keys:
@@ -98,7 +111,12 @@ def _report_unknown(node: Node, scope: Scope) -> None:
         return
     key = node.pairs()[keys[0]].key
     help = f"The actions are {listed(filter(None, VERBS), 'and', 30)}, and the name of any event."
-    if ":" in key.raw:
-        help, verbs = "A key needs a space after its colon.", []
+    first, _, rest = key.raw.partition(" ")
+    if rest and _verb(first, scope):
+        help, verbs = f"Put a colon after the first word: `{first}: {rest}`.", []
+    elif cure := punctuation_cure(key.raw):
+        help, verbs = cure, []
+    elif guess := meant_key(key.raw, verbs):
+        help, verbs = f"Did you mean `{guess}`?", []
     message = f"There is no action or event called `{key.raw:.60}`."
-    scope.library.unknown(key.place, keys[0], message, verbs, help)
+    scope.library.unknown(key.place, keys[0], message, verbs, help, sections=("events",))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from scarbook.link.library import Entry
 from scarbook.lower import literals, members
 from scarbook.lower.formulas import formula, optional
-from scarbook.lower.kinds import ANY, FLAG, NUMBER, Kind, subtrees
+from scarbook.lower.kinds import ANY, FLAG, NUMBER, Kind, constant, subtrees
 from scarbook.lower.scope import Data, Dependency, Scope, each
 from scarbook.read.nodes import Broken, Node
 from scarbook.runtime.names import fold
@@ -39,6 +41,13 @@ def _effect(node: Node, scope: Scope) -> Data:
         amount = literals.keyword(node, "roll", "")
     else:
         amount = formula(node[op], scope, _kind(targets, op, scope))
+    number = constant(amount)
+    if op == "multiply" and (number or 0) < 0:
+        help = "To halve, write `multiply: 1/2`. To take away, write `add` with a minus sign."
+        scope.error("bad-number", node[op], "A multiplier cannot be negative.", help)
+    elif op != "multiply" and type(number) is Fraction and (abs(number) < 1 or "%" in node[op].raw):
+        help = "For a share of the number, use `multiply`: `multiply: 1/2` halves it."
+        scope.error("bad-number", node[op], f"This is the plain number {number}.", help)
     for key, tree in (("when", when), (op, amount)):
         if type(tree) is list:
             scope.context.dependencies += [

@@ -12,6 +12,7 @@ from scarbook.lower.kinds import ANY, CHARACTER, FAULTY, FLAG, NUMBER, Typed, co
 from scarbook.lower.scope import Context, Data, Fields, Scope
 from scarbook.lower.triggers import OWN_EVENTS
 from scarbook.lower.verbs import VERBS, actions
+from scarbook.lower.wording import wording
 from scarbook.read import spelling
 from scarbook.read.nodes import Broken, Node
 from scarbook.runtime.parsing import KEYS
@@ -118,9 +119,14 @@ def _field(name: str, node: Node, given: Fields, scope: Scope) -> Data:
     if type(default) is list and (constant(default) is not None or kind.many):
         message = "A field's default must be one whole number, word or yes/no."
         scope.error("wrong-type", node["default"], message, "Make it `optional` instead.")
+    scope.context.least[scope.entry.id, name] = lowered["min"]
     is_optional = literals.flag(node, "optional") or default is not None
     given[name] = Typed(["event", name], kind, is_optional or kind == ANY)
-    return lowered | {"optional": is_optional, "default": default, "wording": wording(node)}
+    return lowered | {
+        "optional": is_optional,
+        "default": default,
+        "wording": wording(node, scope, [name, "event"], kind.words),
+    }
 
 
 def _amount(field: str, node: Node, given: Fields, scope: Scope) -> Data:
@@ -128,7 +134,7 @@ def _amount(field: str, node: Node, given: Fields, scope: Scope) -> Data:
     value = scope.library.entry(("values",), node, name)
     owner = spelling.snake(owner)
     if owner and given.get(owner, FAULTY).kind != CHARACTER:
-        characters = (name for name, typed in given.items() if typed.kind == CHARACTER)
+        characters = [name for name, typed in given.items() if typed.kind == CHARACTER]
         message = f"This event has no character field `{owner}`."
         scope.library.unknown(node.place, owner, message, characters, code="no-such-field")
     if given[field].kind not in (NUMBER, ANY):
@@ -142,7 +148,3 @@ def _amount(field: str, node: Node, given: Fields, scope: Scope) -> Data:
         scope.error("wrong-type", node, f"`{value.id}` is not an amount.", help)
     scope.context.carriers.setdefault(value.id, []).append(scope.entry.id)
     return {"field": field, "value": value.id, "of": owner or None}
-
-
-def wording(node: Node) -> dict[str, str]:
-    return {key: phrase.raw.strip() for key, phrase in node.pairs("wording").items()}

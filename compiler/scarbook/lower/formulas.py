@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from scarbook.diagnostics.problems import Place
+from scarbook.diagnostics.slips import formula_cure
 from scarbook.lower import functions, members, operators
 from scarbook.lower.kinds import (
     ANY,
@@ -102,7 +103,7 @@ class Checker:
             self.fail("single-equals", "=", "One `=` does not compare.", "Write `==`.")
         else:
             unbalanced = bare.count("(") != bare.count(")") or bare.count("[") != bare.count("]")
-            help = "Its brackets do not pair up." if unbalanced else _GRAMMAR
+            help = "Its brackets do not pair up." if unbalanced else formula_cure(text) or _GRAMMAR
             self.fail("bad-formula", None, f"`{text.strip():.80}` is not a formula.", help)
         return None
 
@@ -126,7 +127,8 @@ class Checker:
         return typed
 
     def unreadable(self) -> Typed:
-        return self.fail("bad-formula", None, "This is not a formula that can be read.", _GRAMMAR)
+        help = formula_cure(self.node.raw) or _GRAMMAR
+        return self.fail("bad-formula", None, "This is not a formula that can be read.", help)
 
     def need(self, syntax: ast.expr, want: Kind) -> Tree:
         return self.convert(self.check(syntax, want), want, syntax)
@@ -214,6 +216,13 @@ def word_as(word: str, want: Kind, node: Node, scope: Scope) -> Typed:
         return Typed(word, TEXT)
     if fold(word) in want.words:
         return Typed(fold(word), want)
+    changed = scope.library["types"].get(want.type_id)
+    original = scope.library.originals.get(changed) if changed else None
+    if changed and original and fold(word) in (fold(old.raw) for old in original.many("one_of")):
+        message = f"This replaces the words of `{want.type_id}`, but some of those are in use."
+        help = f"To add words, declare a new type under `types:` with `part_of: {want.type_id}`."
+        scope.error("unknown-name", changed.place("one_of"), message, help)
+        return FAULTY
     message = f"`{word}` is not one of the words of `{want.type_id}`."
     scope.library.unknown(node.find(word), word, message, want.words)
     return FAULTY

@@ -87,19 +87,41 @@ def optional_time(node: Node, key: str, scope: Scope) -> Tree:
 
 def _term(node: Node, scope: Scope, amount: str, word: str) -> Tree:
     library, units = scope.library, scope.context.units
-    is_formula = not word.isalpha() or library.find(("values",), word) or word in scope.lets
-    if is_formula and not library.find(("units",), word):
-        example = max(units, key=lambda id: id == "hour", default="hour")
-        help = f"Add a unit, as in `{node.raw.strip():.40} {example}s`."
-        scope.error("bad-time", node, "This time has no unit.", help)
+    if slip := _not_a_time(node.raw.strip(), amount, word, scope):
+        scope.error("bad-time", node, *slip)
         return FAULTY.tree
-    count, unit = formula(node, scope, NUMBER, amount), library.resolve("units", node, word)
+    unit = library.resolve("units", node, word)
     if unit not in units:
         return FAULTY.tree
+    count = formula(node, scope, NUMBER, amount)
     if constant(count) is not None and constant(count) * units[unit] < 1:
         help = "Make it longer. A condition that ends at once has `duration: instant`."
         scope.error("bad-time", node, "This time has no length.", help)
     return ["time", count, unit]
+
+
+def _not_a_time(text: str, amount: str, word: str, scope: Scope) -> tuple[str, str] | None:
+    """The message and the cure, for what is often written where a time belongs."""
+    library = scope.library
+    if library.find(("units",), word):
+        is_range = re.fullmatch(r"[0-9]+ ?[-–] ?[0-9]+", amount)
+        return (
+            ("A time cannot be a range.", f"Roll for it, as in `1d4 {word}`.") if is_range else None
+        )
+    if event := library.find(
+        ("events",), re.sub(r"(?i)^(until|after) (an? |the next )?", "", text)
+    ):
+        help = f"To end a condition, write `until: {event.id}`. In a trigger, `event: {event.id}`."
+        return f"`{event.id}` is an event, not a length of time.", help
+    if text.lower() in ("permanent", "forever", "never", "none", "indefinite"):
+        return (
+            "This is not a length of time.",
+            "Leave it out. If nothing ends it, add `intended: no-end`.",
+        )
+    if not word.isalpha() or word in scope.lets or library.find(("values",), word):
+        example = max(scope.context.units, key=lambda id: id == "hour", default="hour")
+        return "This time has no unit.", f"Add a unit, as in `{text:.40} {example}s`."
+    return None
 
 
 def time_of_day(node: Node, scope: Scope) -> tuple[Tree, int]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from scarbook.diagnostics.problems import listed
+from scarbook.diagnostics.slips import formula_cure
 from scarbook.link.library import Entry
 from scarbook.lower.kinds import (
     ANY,
@@ -134,7 +135,9 @@ def _own(checker: Checker, name: str) -> Typed:
         if condition := library.find(("conditions", "tags"), name):
             known, nearby, help = [], [], f"To test for that, write `has('{condition.id}')`."
         message = f"There is no value or fact called `{name}`."
-        library.unknown(checker.place(name), name, message, known + nearby, help)
+        if cure := formula_cure(checker.node.raw):
+            known, nearby, help = [], [], cure
+        library.unknown(checker.place(name), name, message, known + nearby, help, sections=_OWN)
         return FAULTY
     if not has_character(checker, name):
         return FAULTY

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from fractions import Fraction
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -107,6 +108,8 @@ def _alike(
 
 
 def _compare(checker: Checker, left: ast.expr, op: ast.cmpop, right: ast.expr) -> Tree:
+    if isinstance(op, ast.Is | ast.IsNot):
+        return checker.unreadable().tree
     if isinstance(op, ast.In | ast.NotIn):
         found = _contains(checker, left, right)
         return found if isinstance(op, ast.In) else negate(found)
@@ -139,6 +142,9 @@ def _order(checker: Checker, left: ast.expr, sign: str, right: ast.expr) -> Tree
         if typed.optional:
             present = both(present, ["!=", typed.tree, None])
     known = [constant(tree) for tree in trees]
+    if "%" in checker.node.raw and type(known[1]) is Fraction and members.dotted(left):
+        help = f"Say what it is a share of, as in `{members.written(left)} {sign} 50% * …`."
+        checker.fail("wrong-type", "%", "A percentage on its own is just a fraction.", help)
     return both(present, [sign, *trees] if None in known else PURE[sign](*known))
 
 

@@ -12,8 +12,11 @@ from scarbook.lower.scope import Scope
 from scarbook.read.nodes import Node
 
 # Code is matched too, so that a link inside it is left as it is.
-_LINK = re.compile(r"```.*?```|`[^`\n]*`|\[\[([^\[\]|\n]+)(?:\\?\|([^\[\]\n]+))?\]\]", re.DOTALL)
-_FILL = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_LINK = re.compile(
+    r"```.*?```|`[^`\n]*`|\[\[([^\[\]|\n]+)(?:\\?\|([^\[\]\n]+))?\]\]|\[\[[\w -]+\](?![\](\[])",
+    re.DOTALL,
+)
+_FILL = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|\{")
 _NAMED = {"character": None, "condition": "conditions", "penalty": "penalties"}
 
 
@@ -25,6 +28,10 @@ def markdown(node: Node | None, scope: Scope, plain: bool = False) -> str:
 
     def link(match: re.Match[str]) -> str:
         if match[1] is None:
+            if match[0].startswith("[["):
+                scope.error(
+                    "unclosed", node.find(match[0]), "This link is not closed.", "End it with `]]`."
+                )
             return match[0]
         name = match[1].strip().removesuffix("\\")
         entry, exists = _target(name, node, scope)
@@ -55,6 +62,9 @@ def template(node: Node, scope: Scope) -> Tree:
     for match in _FILL.finditer(text):
         parts.append(text[end : match.start()])
         end = match.end()
+        if match[0] == "{":
+            help = "End the formula with `}`. For a brace itself, write `{{`."
+            scope.error("unclosed", node.find("{"), "This `{` is not closed.", help)
         if match[1] is None:
             parts.append(match[0][0])
             continue

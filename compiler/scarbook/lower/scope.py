@@ -40,6 +40,7 @@ class Context:
         self.carriers: dict[str, list[str]] = {}  # by amount: the events that pass through it
         self.vars: dict[str, dict[str, Kind]] = {}  # by the source of a condition or tag
         self.shapes: dict[str, tuple[int, list[str]]] = {}  # by condition: stages, variants' names
+        self.least: dict[tuple[str, str], int | None] = {}  # by event and field
         self.slot_tags: dict[str, str] = {}
         self.slow_events: set[str] = set()  # those that take time
         self.table: Data = {}

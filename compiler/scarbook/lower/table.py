@@ -8,13 +8,14 @@ from scarbook.link.library import Library, aliases_of
 from scarbook.link.sections import SECTIONS
 from scarbook.lower import literals, pages, prose, tables, triggers, vocabulary
 from scarbook.lower.conditions import Conditions, penalty
-from scarbook.lower.events import Events, wording
+from scarbook.lower.events import Events
 from scarbook.lower.scope import Context, Data, Scope
 from scarbook.lower.treatments import treatment
+from scarbook.lower.wording import wording
 from scarbook.read.nodes import Broken
 from scarbook.runtime.table import FORMAT
 
-_WITH_WORDING = ("values", "rolls", "facts", "events", "tags")
+_WITH_WORDING = ("values", "rolls", "facts", "events", "tags", "conditions")
 
 
 def lower(library: Library) -> Context:
@@ -66,7 +67,9 @@ def _section(context: Context, section: str, lower_entry: Callable[[Scope], Data
             "mechanics": [],
         }
         if section in _WITH_WORDING:
-            common["wording"] = wording(node)
+            common["wording"] = wording(
+                node, scope, context.fields.get(id, ()) if section == "events" else ()
+            )
         try:
             lowered = lower_entry(scope)
         except Broken:

@@ -20,6 +20,7 @@ from scarbook.lower.kinds import (
     Typed,
     constant,
 )
+from scarbook.lower.outcomes import outcomes
 from scarbook.lower.scope import Data, Scope
 from scarbook.lower.selectors import pick, selectors, shared_vars
 from scarbook.read import spelling
@@ -87,7 +88,9 @@ def _inflict(node: Node, scope: Scope) -> Data:
         action["variant"] = numbers.get(fold(variant.raw))
         if action["variant"] is None:
             message = f"That condition has no variant `{variant.raw}`."
-            scope.library.unknown(variant.place, variant.raw, message, filter(None, variants))
+            scope.library.unknown(
+                variant.place, variant.raw, message, [name for name in variants if name]
+            )
     known = scope.context.vars.get(f"conditions.{id}", {})
     for key, start in node.pairs("vars").items():
         if (name := spelling.snake(key)) in known:
@@ -154,6 +157,14 @@ def _restage(node: Node, scope: Scope) -> Data:
     if selects:
         return _each_of(target, scope, lambda inner: [change])
     _need_self(target.key, scope, verb)
+    is_own = (
+        scope.vars is scope.context.vars.get(scope.entry.source)
+        and scope.entry.section == "conditions"
+    )
+    if verb == "worsen" and is_own and scope.context.shapes[scope.entry.id][0] == 1:
+        scope.error(
+            "missing-key", target.key, "This condition has no stages to worsen.", "Add `stages:`."
+        )
     return change
 
 
@@ -205,6 +216,9 @@ def _let(node: Node, scope: Scope) -> Data:
 
 @_verb("check", allows="dc success failure")
 def _check(node: Node, scope: Scope) -> Data:
+    if node.pairs().keys().isdisjoint(("success", "failure")) and not node.damaged:
+        help = "Add `failure:` or `success:`, lined up under `check`."
+        scope.error("missing-key", node["check"].key, "Nothing hangs on this check.", help)
     inner = scope._replace(lets=scope.lets | members.roll_lets())
     return {
         "op": "check",
@@ -306,5 +320,12 @@ def _raise(node: Node, scope: Scope) -> Data:
         help = f"Write just `{event.id}`."
         scope.error("wrong-kind", first, f"`{event.id}` has no fields to give a value to.", help)
     fields = {name: literals.value(item, scope, given[name].kind) for name, item in written.items()}
+    for name, tree in fields.items():
+        least = scope.context.least.get((event.id, name))
+        is_negated = type(tree) is list and tree[:2] == ["-", 0]
+        possible = outcomes(tree) if is_negated or type(tree) is int else None
+        if least is not None and possible and max(possible) < least:
+            help = "Leave out the minus sign." if least == 0 else f"Make it at least {least}."
+            scope.error("bad-number", written[name], f"`{name}` cannot be less than {least}.", help)
     fields["ongoing"] = optional(node, "ongoing", scope, FLAG, True)
     return {"op": "raise", "event": event.id, "fields": fields}

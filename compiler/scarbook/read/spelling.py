@@ -101,13 +101,19 @@ _COUNTED = re.compile(
 )
 
 
+_DICE_THEN_UNIT = re.compile(r"([dD][0-9]+)([^\W\d]+)$")
+_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = {word: str(n) for n, word in enumerate(_WORDS.split(), 1)}
+_COUNTS |= {"": "1", "a": "1", "an": "1", "half a": "1/2", "half an": "1/2"}
+
+
 def time_terms(text: str) -> list[tuple[str, str]]:
     """The amounts and units in `6h`, `1 hour 30 minutes`, `1d4 days`, `an hour` or `day`."""
     text = " ".join(text.split())
     if len(text) < 100 and text and not _COUNTED.sub("", text):
         return _COUNTED.findall(text)
-    amount, _, unit = text.rpartition(" ")
-    return [("1" if amount.lower() in ("", "a", "an", "one") else amount, unit)]
+    amount, _, unit = _DICE_THEN_UNIT.sub(r"\1 \2", text).rpartition(" ")
+    return [(_COUNTS.get(amount.lower(), amount), unit)]
 
 
 _TIME_OF_DAY = re.compile(r"([0-9]{1,2})(?:[:.]([0-9]{2}))? ?(?:([ap])\.?m\.?)?")

@@ -53,7 +53,12 @@ def explain(error: Any, source: Source, lines: list[str], problems: Problems) ->
     elif mendable and "mapping values" in problem and ":" in before and value[0] not in "'\"":
         problems.add("yaml-colon", place, "This colon makes the text look like another key.", cure)
     else:
-        _explain_layout(problem, inside, place, line, problems)
+        above = lines[number - 1] if number else ""
+        if "mapping values" in problem and re.fullmatch(r"\s*(//.*|[\w-]+\s*)", above):
+            place = Place(source, number, len(above) - len(above.lstrip()) + 1, len(above.strip()))
+            inside = "simple key"
+            problem = ""
+        _explain_layout(problem, inside, place, source.line(place.line), problems)
         return False
     lines[number] = before + quoted
     return True
@@ -61,7 +66,12 @@ def explain(error: Any, source: Source, lines: list[str], problems: Problems) ->
 
 def _explain_layout(problem: str, inside: str, place: Place, line: str, problems: Problems) -> None:
     code, sign = "yaml-layout", line[place.column - 1 : place.column]
-    if "mapping values" in problem:
+    if line.lstrip().startswith("//"):
+        message, help = "`//` does not start a comment here.", "Start a comment with `#`."
+    elif "block sequence entries" in problem:
+        message = "A dash and a space start an item of a list, which cannot begin on a key's line."
+        help = "For a negative number, leave out the space: `-2`. Start a list on the next line."
+    elif "mapping values" in problem:
         code, message = "yaml-colon", "This colon makes a key where there cannot be one."
         help = (
             "If this line is a key, line it up with the keys beside it, and see that the line "
@@ -84,11 +94,11 @@ def _explain_layout(problem: str, inside: str, place: Place, line: str, problems
         )
     elif "flow" in inside or "plain scalar" in inside:
         code = "yaml-colon" if sign == ":" or "':'" in problem else code
-        message = "Inside `{…}` or `[…]`, this text needs quotes or a comma before it."
+        message = "Inside `{…}` or `[…]`, this needs quotes, a comma, or a space after its colon."
         help = "Quote text that holds any of `: ? , [ ] { }`, or give each key its own line."
     elif line[: place.column - 1].strip(" -"):
         message = "There is more on this line after the value has ended."
-        help = f"Put the whole text in one pair of double quotes, {_LONG_FORM}."
+        help = f"Put the whole text in quotes of a kind that it does not have inside, {_LONG_FORM}."
     else:
         message = "This line does not line up with those above it."
         help = "Give the keys of one entry, or the items of one list, the same indentation."

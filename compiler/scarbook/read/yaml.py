@@ -81,9 +81,11 @@ class _Builder:
             return self.copy(self.anchors[event.anchor], node, depth)
         else:
             self.needs_quotes(node, "*")
-            return node.holding("*", "*")
+            node.damaged = True
+            return node
         if event.tag is not None:
             self.needs_quotes(node, "!")
+            node.value, node.raw, node.damaged = None, "", True
         if event.anchor is not None:
             self.anchors[event.anchor] = node
         return node
@@ -144,7 +146,8 @@ class _Builder:
 
     def needs_quotes(self, node: Node, sign: str) -> None:
         message = f"Text cannot start with `{sign}` unless it is in quotes."
-        self.problems.add("yaml-bracket", node.place, message, "Put the text in double quotes.")
+        help = "Put the text in double quotes." + " In a formula, write `not`." * (sign == "!")
+        self.problems.add("yaml-bracket", node.place, message, help)
 
     def refuse(self, node: Node, message: str) -> None:
         self.problems.add("too-big", node.place, message, "Split it up, or write it more simply.")

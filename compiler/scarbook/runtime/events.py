@@ -125,7 +125,7 @@ def pass_time(run: Run, length: int) -> None:
     place = len(run.log)
     agenda = run.agenda = [due for who in world.party.values() for due in timers.pending(who)]
     heapify(agenda)
-    pulse = table["pulse"]
+    pulse = table.pulse
     while True:
         run.between_timers()
         until = min(stop, agenda[0][0] if agenda else stop)
@@ -151,6 +151,8 @@ def _fire(run: Run, who: Character, instance: Instance | None, key: str, due: in
     holder = instance or who
     if holder.timers.get(key) != due or (instance and instance.paused is not None):
         return
+    if instance and instance.id not in run.table["conditions"]:
+        return  # from a saved game, and no longer defined
     run.spend(2)
     holder.timers[key] = None
     frame = Frame(run, who, "conditions." + instance.id if instance else key, instance)

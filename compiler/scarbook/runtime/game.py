@@ -70,7 +70,7 @@ class Game:
 def _finish(run: Run, verb: str, result: dict[str, Any] | None) -> Reply:
     if run.faces and run.faces_used < len(run.faces):
         left = ", ".join(map(str, run.faces[run.faces_used :][:20]))
-        raise Refusal(f"The step rolls {run.faces_used} of the dice given; left over: {left}.")
+        raise Refusal(f"The step was given more dice than it rolls; left over: {left}.")
     if run.choices_used < len(run.choices):
         raise Refusal(f"The step asks for {run.choices_used} of the choices given.")
     for fact, source in dict.fromkeys(run.unanswered):

@@ -29,9 +29,10 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     typed = fold(name[:100])
+    words = _words(typed)
     spellings = {fold(other): other for other in known}
     for spelling, other in spellings.items():
-        if spelling.endswith("." + typed):
+        if spelling.endswith("." + typed) or (len(words) > 1 and _words(spelling) == words):
             return other
     likely = list(spellings)
     if len(likely) > _COMPARED_AT_MOST:
@@ -39,3 +40,8 @@ def closest(name: str, known: Iterable[str]) -> str | None:
         likely = list(islice(alike, _COMPARED_AT_MOST))
     matches = get_close_matches(typed, likely, n=1, cutoff=0.7)
     return spellings[matches[0]] if matches else None
+
+
+def _words(folded: str) -> set[str]:
+    """So that `dex saves` finds `save.dex`."""
+    return {word.removesuffix("s") for word in folded.replace(".", "-").split("-")}

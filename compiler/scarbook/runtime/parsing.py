@@ -9,6 +9,7 @@ from typing import Any
 
 from scarbook.runtime.errors import MAX_NUMBER, Refusal
 from scarbook.runtime.names import closest, fold
+from scarbook.runtime.run import AUTO
 from scarbook.runtime.table import Table
 
 _COMMON = ("dice", "choices", "facts")
@@ -44,7 +45,11 @@ class Parser:
             raise Refusal('A step must be an object, such as {"show": "a name"}.')
         verbs = [key for key in step if key in KEYS]
         if len(verbs) != 1:
-            raise Refusal(f"A step needs exactly one of these keys: {', '.join(KEYS)}.")
+            events = [
+                f" Did you mean `event: {key}`?" for key in step if key in self.table["events"]
+            ]
+            hint = "" if verbs else "".join(events[:1])
+            raise Refusal(f"A step needs exactly one of these keys: {', '.join(KEYS)}.{hint}")
         verb = verbs[0]
         parsed: dict[str, Any] = {}
         fields, allowed = {}, _ALLOWED[verb]
@@ -59,6 +64,8 @@ class Parser:
                 if key in fields:
                     if item is not None:
                         parsed[key] = self.field(item, fields[key], key)
+                elif verb == "add" and key in self.table["values"]:
+                    raise Refusal(f"This step has no `{key}`. Did you mean `sheet: {{{key}: …}}`?")
                 elif key not in allowed:
                     raise _unknown(f"This step has no `{key}`.", key, [*allowed, *fields])
                 elif item is not None or key in (verb, "penalties", "duration"):
@@ -88,7 +95,7 @@ class Parser:
                 return id
         kinds = " or ".join(_SINGULAR.get(section, section[:-1]) for section in sections)
         known = [id for section in sections for id in table[section]]
-        raise _unknown(f"There is no {kinds} called `{name:.80}`.", name, known)
+        raise _unknown(f"There is no {kinds} called `{name:.80}`.", name, known, key)
 
     def character(self, name: Any, key: str) -> str:
         if type(name) is str and name in self.party:
@@ -224,13 +231,20 @@ def _listed(item: Any) -> list[Any]:
 
 
 def _number(item: Any, key: str, whole: bool = True) -> Any:
-    if type(item) not in (int, float) or not -MAX_NUMBER <= item <= MAX_NUMBER:
+    if type(item) not in (int, float):
+        raise Refusal(f"`{key}` must be a number.")
+    if not -MAX_NUMBER <= item <= MAX_NUMBER:
         raise Refusal(f"`{key}` must be a number, of at most {MAX_NUMBER:,}.")
     if item == int(item):
         return int(item)
     if whole:
         raise Refusal(f"`{key}` must be a whole number.")
     return Fraction(str(item))
+
+
+def _faces(items: Any, key: str) -> list[Any]:
+    rest = [AUTO] if _list(items, key)[-1:] == [AUTO] else []
+    return [_number(face, key) for face in items[: len(items) - len(rest)]] + rest
 
 
 def _entry(*sections: str) -> Callable[[Parser, Any, str], Any]:
@@ -267,6 +281,6 @@ _READERS: dict[str, Callable[[Parser, Any, str], Any]] = {
     "duration": Parser.duration,
     "vars": _alone(_object),
     "variant": _alone(lambda item, key: item if type(item) is int else _text(item, key)),
-    "dice": _alone(lambda faces, key: [_number(face, key) for face in _list(faces, key)]),
+    "dice": _alone(_faces),
     "choices": _alone(lambda answers, key: [_text(one, key) for one in _list(answers, key)]),
 }

@@ -15,6 +15,7 @@ from scarbook.runtime.state import Character, Instance, World
 if TYPE_CHECKING:
     from scarbook.runtime.table import Table
 
+AUTO = "auto"  # as the last of a step's dice: the generator rolls any more that are needed
 NO_EVENT: dict[str, Any] = {}
 
 
@@ -25,6 +26,7 @@ class Run:
     faces_used = 0
     choices_used = 0
     rolls_dice = True
+    rolls_the_rest = False
     tray: list[int] | None = None  # while set, dice land here instead of in the log
     purpose = ""
     agenda: list[Any] | None = None  # the timers in order, while time passes
@@ -33,7 +35,9 @@ class Run:
     def __init__(self, table: Table, world: World, step: dict[str, Any]) -> None:
         self.table = table
         self.world = world
-        self.faces: list[int] | None = step.get("dice")
+        self.faces: list[Any] | None = step.get("dice")
+        if self.faces and self.faces[-1] == AUTO:
+            self.faces, self.rolls_the_rest = self.faces[:-1], True
         self.choices: list[str] = step.get("choices", [])
         self.facts: dict[str, bool] = step.get("facts", {})
         self.log: list[LogEntry] = []
@@ -161,7 +165,7 @@ class Frame:
         """The next face: the caller's if the step came with dice, else the generator's."""
         run = self.run
         run.spend(1)
-        if run.faces is None:
+        if run.faces is None or (run.faces_used == len(run.faces) and run.rolls_the_rest):
             return run.generate(sides)
         if run.faces_used < len(run.faces) and 1 <= run.faces[run.faces_used] <= sides:
             run.faces_used += 1

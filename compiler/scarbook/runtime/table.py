@@ -12,7 +12,7 @@ from typing import Any
 from scarbook.runtime import names
 from scarbook.runtime.entries import SHAPES
 from scarbook.runtime.errors import TableError
-from scarbook.runtime.shapes import Record
+from scarbook.runtime.shapes import Record, maybe, number
 from scarbook.runtime.state import Instance
 
 FORMAT = 1
@@ -95,6 +95,7 @@ class Table(dict[str, Any]):
         self._spellings: dict[str, dict[str, str]] = {}
         try:
             self.round = {"down": math.floor, "up": math.ceil}[self["rounding"]]
+            self.pulse: int | None = maybe(number)(self["pulse"], self)
             self._index_watches()
             self._index_rules()
         except DAMAGE as error:

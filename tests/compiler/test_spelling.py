@@ -1,0 +1,150 @@
+"""Files as people save and type them give the same table as clean ones."""
+
+import codecs
+
+import pytest
+import ruamel.yaml
+from jsonschema import Draft202012Validator
+
+from scarbook.compiler import check_packs, compile_packs
+from scarbook.validate.schemas import bundle
+from support import write_pack
+
+CLEAN = """\
+pack: {id: fen, name: Marée, extends: [lingering-effects]}
+conditions:
+  bog-rot:
+    description: |
+      Grey skin.
+      Like [[concussed|a knock]].
+    tags: [lingering, physical]
+    cause: {type: [cold]}
+    again: ignore
+    cumulative: true
+    duration: 2 days
+    immune: [concussed]
+    effects:
+      - {affects: [skill.sleight_of_hand], add: -2}
+      - {affects: [speed], multiply: 1/2, when: con_mod <= 1 and has('illness')}
+    triggers:
+      - every: 6 hours
+        do: [{damage: 1d4, type: cold}]
+      - event: [long_rest]
+        do: [end]
+tables:
+  luck:
+    roll: d6
+    rows:
+      - {range: 1-2, text: Bad.}
+      - {range: 3-5, text: Fair.}
+      - {range: 6+, text: Good.}
+"""
+
+
+def table_of(folder, data, name="pack.yaml"):
+    folder.mkdir()
+    (folder / name).write_bytes(data)
+    result = compile_packs(folder)
+    assert result.warnings == []
+    return result.json()
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    return table_of(tmp_path_factory.mktemp("clean") / "fen", CLEAN.encode())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        f"---\n{CLEAN}...\n".encode(),
+        CLEAN.replace("tables:", "---\ntables:").encode(),
+        f"{CLEAN}rules:\ntreatments: {{}}\nchanges:\n".encode(),
+        CLEAN.rstrip().encode(),
+    ],
+    ids=range(9),
+)
+def test_ways_of_saving(data, clean, tmp_path):
+    assert table_of(tmp_path / "fen", data) == clean
+
+
+def test_names_of_files_and_files_that_are_not_content(clean, tmp_path):
+    folder = tmp_path / "mes règles à moi"
+    table_of(folder, CLEAN.encode(), "Fen Rules.YML")
+    for name, text in {
+        "empty.yaml": "",
+        "later.yaml": "# to do\n",
+        ".github/pages.yml": "on: push",
+        "out/.scarbook-build": "",
+        "out/mkdocs/mkdocs.yml": "site_name: x",
+        "venv/pyvenv.cfg": "",
+        "venv/theme.yml": "x: 1",
+    }.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    assert compile_packs(folder).json() == clean
+
+
+@pytest.mark.parametrize(
+    ("usual", "typed"),
+    [
+        ("1d4", "D4"),
+        ("1d4", "d4"),
+        ("2 days", "2 Days"),
+        ("2 days", "2d"),
+        ("2 days", "two days"),
+        ("6 hours", "6h"),
+        ("6 hours", "6\xa0hrs"),
+        ("1-2", "1–2"),
+        ("3-5", "3 - 5"),
+        ("3-5", "03 to 05"),
+        ("6+", "6 or more"),
+        ("-2", "−2"),
+        ("-2", '"-2"'),
+        ("1/2", "½"),
+        ("1/2", "0.5"),
+        ("1/2", "50%"),
+        ("con_mod <= 1 and has('illness')", "CON_MOD ≤ 1 AND has(‘Illness’)"),
+        ("cold", "Cold"),
+        ("concussed", "Concussion"),
+        ("bog-rot", "Bog Rot"),
+        ("skill.sleight_of_hand", "Sleight of Hand"),
+        ("[long_rest]", "Long Rest"),
+        ("[speed]", "Speed"),
+        ("[lingering-effects]", "Lingering Effects"),
+        ("[cold]", "cold"),
+        ("[end]", "End"),
+        ("[{damage: 1d4, type: cold}]", "{type: cold, Damage: 1d4}"),
+        ("ignore", "Ignore"),
+        ("true", "yes"),
+    ],
+)
+def test_ways_of_typing_and_the_published_schema_accepts_them(usual, typed, clean, tmp_path):
+    assert usual in CLEAN
+    text = CLEAN.replace(usual, typed)
+    assert table_of(tmp_path / "fen", text.encode()) == clean
+    Draft202012Validator(bundle("pack")).validate(ruamel.yaml.YAML(typ="safe").load(text))
+
+
+def test_a_file_that_is_not_unicode_says_to_save_it_as_utf8(tmp_path):
+    (tmp_path / "pack.yaml").write_bytes(CLEAN.encode("cp1252"))
+    (found,) = check_packs(tmp_path)
+    assert (found.code, found.place.line, found.place.column) == ("unreadable", 1, 26)
+    assert "save it as UTF-8" in found.help
+
+
+@pytest.mark.parametrize("typed", ["1d4 days", "1D4 Days", "1d4days"])
+def test_dice_in_a_time_are_dice(typed, tmp_path):
+    pack = write_pack(tmp_path, f"conditions:\n  rot:\n    duration: {typed}")
+    duration = compile_packs(pack).table["conditions"]["rot"]["duration"]
+    assert duration == ["time", ["sum", ["dice", 1, 4, False]], "day"]
+
+
+def test_a_value_may_have_a_name_that_python_reserves(homebrew):
+    p = homebrew("values:\n  def: 3\n  class: {formula: def * 2}")
+    assert p.value("class") == 6

@@ -1,0 +1,9 @@
+# At 9:13: needs `by`
+pack: {id: home, extends: d20}
+conditions:
+  rot:
+    duration: 1 day
+    triggers:
+      - event: turn_start
+        do:
+          - change: hp

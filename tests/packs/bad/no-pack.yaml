@@ -1,0 +1,3 @@
+# At 2:1: `pack:`
+conditions:
+  rot:

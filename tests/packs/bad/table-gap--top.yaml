@@ -1,0 +1,8 @@
+# At 8:17: No row covers 6
+pack: {id: home, extends: d20}
+tables:
+  luck:
+    roll: d6
+    rows:
+      - {range: 1-2, text: Ouch.}
+      - {range: 3-5, text: Ouch.}

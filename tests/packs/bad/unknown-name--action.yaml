@@ -1,0 +1,9 @@
+# At 9:13: Did you mean `damage`?
+pack: {id: home, extends: d20}
+conditions:
+  rot:
+    duration: 1 day
+    triggers:
+      - event: turn_start
+        do:
+          - damge: 1d6

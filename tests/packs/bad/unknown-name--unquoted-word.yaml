@@ -1,0 +1,9 @@
+# At 9:29: Write `'fire'`
+pack: {id: home, extends: d20}
+conditions:
+  rot:
+    duration: 1 day
+    effects:
+      - affects: damage_taken
+        add: 1
+        when: event.type == fire

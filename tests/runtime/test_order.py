@@ -1,0 +1,293 @@
+"""Each question of order or scope that the language reference settles."""
+
+import pytest
+
+from support import said
+
+
+def told(reply):
+    return [prompt["text"] for prompt in reply["prompts"]]
+
+
+def test_an_event_runs_its_own_actions_then_rules_then_conditions_as_gained(homebrew):
+    p = homebrew("""
+        events:
+          bell: {needs_who: false, do: {tell: "{who}: event"}}
+        conditions:
+          a: {duration: 1 day, triggers: {event: bell, do: {tell: a}}}
+          b: {duration: 1 day, triggers: {event: bell, do: {tell: b}}}
+        rules:
+          second: {event: bell, do: {tell: rule 1}}
+          first: {event: bell, do: {tell: rule 2}}
+    """)
+    p.add("bo")
+    p.do(inflict="b", who="ana")
+    p.do(inflict="a", who="ana")
+    ana, bo = ["Ana: event", "rule 1", "rule 2", "b", "a"], ["Bo: event", "rule 1", "rule 2"]
+    assert told(p.event("bell", who=["bo", "ana", "bo"])) == ana + bo
+
+
+def test_what_an_event_brings_about_does_not_hear_it(homebrew):
+    p = homebrew("""
+        rules:
+          bleed: {event: damage, do: {inflict: cut}}
+        conditions:
+          cut:
+            duration: 1 day
+            stages:
+              - triggers: {event: damage, do: worsen}
+              - triggers: {event: damage, do: worsen}
+              - {}
+    """)
+    for stage in (1, 2, 3):
+        p.event("damage", amount=1)
+        assert p.conditions() == [("cut", stage)]
+
+
+def test_timers_fire_in_time_order_and_a_tick_comes_before_an_expiry(homebrew):
+    p = homebrew("""
+        conditions:
+          brief:
+            duration: 3 hours
+            triggers: {event: lost, do: {tell: over}}
+          slow:
+            duration: 1 day
+            triggers:
+              - {every: 90 minutes, do: {tell: "tick at {clock.minutes}"}}
+              - {after: 2 hours, do: {tell: once}}
+    """)
+    p.do(inflict="brief", who="ana")
+    p.do(inflict="slow", who="ana")
+    assert told(p.event("wait", hours=3)) == ["tick at 90", "once", "tick at 180", "over"]
+    assert told(p.event("wait", hours=2)) == ["tick at 270"]
+
+
+def test_a_stages_timers_start_with_it_and_the_conditions_own_run_on(homebrew):
+    p = homebrew("""
+        conditions:
+          fever:
+            triggers: {after: 3 hours, do: {tell: own}}
+            stages:
+              - triggers: {after: 2 hours, do: worsen}
+              - triggers: {after: 2 hours, do: [{tell: "stage at {clock.hours}"}, end]}
+    """)
+    p.do(inflict="fever", who="ana")
+    assert told(p.event("wait", hours=9)) == ["own", "stage at 4"]
+
+
+def test_a_rules_timer_counts_from_when_the_character_was_added(homebrew):
+    p = homebrew('rules:\n  hunger: {every: 2 hours, do: {tell: "{who} {clock.hour}"}}')
+    p.event("wait", hours=1)
+    p.add("bo")
+    assert told(p.event("wait", hours=3)) == ["Ana 2", "Bo 3", "Ana 4"]
+
+
+def test_pausing_holds_timers_and_durations_still(homebrew):
+    p = homebrew("""
+        conditions:
+          venom: {duration: 2 hours, triggers: {every: 1 hour, do: {tell: "{clock.minutes}"}}}
+          slowed: {duration: 5 hours, pauses: venom}
+    """)
+    p.do(inflict="venom", who="ana")
+    p.event("wait", minutes=30)
+    p.do(inflict="slowed", who="ana")
+    assert told(p.event("wait", days=1)) == ["360", "420"]
+    assert p.conditions() == []
+
+
+def test_while_follows_the_clock_within_one_wait(homebrew):
+    p = homebrew("""
+        conditions:
+          moonstruck:
+            while: clock.hour >= 22 or clock.hour < 2
+            triggers: {every: 1 hour, do: {tell: "{clock.hour}"}}
+          fading:
+            ends_when: elapsed.minutes >= 45
+            triggers: {event: lost, do: {tell: "faded at {clock.minutes}"}}
+    """)
+    p.do(inflict="fading", who="ana")
+    assert told(p.event("wait", days=1)) == ["faded at 45", "1", "23", "0"]
+
+
+def test_while_acts_on_a_turn_so_the_game_master_can_override_it(homebrew):
+    p = homebrew("conditions:\n  bloodied: {while: hp <= max_hp / 2}", hp=5)
+    p.do(remove="bloodied", who="ana")
+    p.event("damage", amount=1)
+    assert not p.has("bloodied")
+    p.event("heal", amount=5)
+    p.do(set={"max_hp": 18}, who="ana")
+    assert p.has("bloodied")
+
+
+def test_while_sees_through_effects_and_ignores_a_steps_facts(homebrew):
+    p = homebrew("""
+        conditions:
+          hobbled:
+            duration: 1 day
+            effects: {affects: speed, set: 5, when: creature_in_reach}
+          helpless: {while: speed < 10}
+    """)
+    p.do(inflict="hobbled", who="ana", facts={"creature_in_reach": True})
+    assert not p.has("helpless")
+    p.do(set={"creature_in_reach": True}, who="ana")
+    assert p.has("helpless")
+
+
+def test_modifiers_go_add_multiply_set_bound(homebrew):
+    p = homebrew("""
+        tags:
+          a: {duration: 1 day}
+        conditions:
+          cap: {tags: a, effects: {affects: speed, at_most: 12}}
+          fixed: {tags: a, effects: {affects: speed, set: 20}}
+          double: {tags: a, effects: {affects: speed, multiply: 2}}
+          half: {tags: a, effects: {affects: speed, multiply: 1/2}}
+          quick: {tags: a, effects: {affects: speed, add: 5}}
+    """)
+    seen = []
+    for id in ("double", "half", "quick", "fixed", "cap"):
+        p.do(inflict=id, who="ana")
+        seen.append(p.value("speed"))
+    assert seen == [60, 30, 34, 20, 12]
+
+
+def test_derived_values_follow_modified_inputs_and_bounds_bite_for_good(homebrew):
+    p = homebrew(
+        """
+        conditions:
+          drained:
+            duration: 1 hour
+            effects: [{affects: con, add: -4}, {affects: max_hp, multiply: 0.6}]
+    """,
+        max_hp=35,
+    )
+    p.do(inflict="drained", who="ana")
+    assert (p.value("save.con"), p.value("max_hp"), p.value("hp")) == (-2, 21, 21)
+    p.event("wait", hours=1)
+    assert (p.value("max_hp"), p.value("hp")) == (35, 21)
+
+
+HOLDS = """
+    tags:
+      brief: {duration: 1 hour}
+    conditions:
+      thirst: {tags: brief, holds: {id: exhaustion, stages: 2}}
+      venom: {tags: brief, holds: poisoned}
+      fumes: {tags: brief, holds: poisoned}
+      antidote: {duration: 1 minute, immune: poisoned}
+"""
+
+
+def test_held_stages_add_to_the_bearers_own_and_cannot_be_rested_off(homebrew):
+    p = homebrew(HOLDS, "srd-conditions")
+    p.do(inflict="exhaustion", who="ana")
+    p.do(inflict="thirst", who="ana", duration="2 days")
+    assert ("exhaustion", 3) in p.conditions()
+    for _ in range(2):
+        p.event("long_rest", facts={"fed": True})
+        assert ("exhaustion", 2) in p.conditions()
+    assert "lasts as long as Thirst" in p.refused(remove="exhaustion", who="ana")
+    p.do(remove="thirst", who="ana")
+    assert p.conditions() == []
+
+
+def test_a_condition_held_twice_counts_once_and_immunity_suspends_it(homebrew):
+    p = homebrew(HOLDS, "srd-conditions")
+    p.do(inflict="venom", who="ana")
+    p.do(inflict="fumes", who="ana")
+    assert p.conditions().count(("poisoned", 1)) == 1
+    p.do(remove="venom", who="ana")
+    assert p.has("poisoned")
+    p.do(inflict="antidote", who="ana")
+    assert not p.has("poisoned")
+    p.event("wait", minutes=1)
+    assert p.has("poisoned")
+
+
+def test_a_directly_gained_condition_outlasts_a_hold_on_it(homebrew):
+    p = homebrew(HOLDS, "srd-conditions")
+    p.do(inflict="poisoned", who="ana", duration="2 hours")
+    p.do(inflict="venom", who="ana")
+    p.event("wait", hours=1)
+    assert p.conditions() == [("poisoned", 1)]
+
+
+@pytest.mark.parametrize(
+    ("again", "conditions"),
+    [("refresh", [1]), ("ignore", []), ("worsen", [2]), ("separate", [1])],
+)
+def test_again(homebrew, again, conditions):
+    p = homebrew(f"conditions:\n  rot: {{duration: 2 hours, stages: 2, again: {again}}}")
+    for _ in range(2):
+        p.do(inflict="rot", who="ana")
+        p.event("wait", hours=1)
+    assert [stage for _, stage in p.conditions()] == conditions
+
+
+def test_cumulative_stages_each_hear_gained_and_lost(homebrew):
+    p = homebrew("""
+        conditions:
+          rot:
+            cumulative: true
+            duration: 1 hour
+            stages:
+              - triggers: [{event: gained, do: {tell: in 1}}, {event: lost, do: {tell: out 1}}]
+              - triggers: [{event: gained, do: {tell: in 2}}, {event: lost, do: {tell: out 2}}]
+    """)
+    assert told(p.do(inflict="rot", who="ana", stage=2)) == ["in 1", "in 2"]
+    assert told(p.do(assign="rot", who="ana", stage=1)) == ["out 2"]
+
+
+def test_as_turns_to_the_other_character_and_self_stays_put(homebrew):
+    p = homebrew("""
+        conditions:
+          thorns:
+            triggers:
+              - event: damage
+                when: not event.ongoing
+                do:
+                  - as: event.by
+                    do: [{damage: event.amount / 2}, {tell: "{who} hurt {other}"}, end]
+    """)
+    p.add("bo")
+    p.do(inflict="thorns", who="ana")
+    p.event("damage", amount=2)
+    assert said(p.event("damage", amount=5, by="bo")) == "Bo hurt Ana"
+    assert (p.value("hp", "bo"), p.conditions()) == (8, [])
+
+
+@pytest.mark.parametrize(
+    ("formula", "result"),
+    [
+        ("event.natural == 0", "no"),
+        ("event.natural != 20", "yes"),
+        ("event.natural == none", "yes"),
+        ("event.natural < 5", "no"),
+        ("event.natural + 1", "1"),
+        ("event.natural or 7", "7"),
+        ("event.by.level > 0", "no"),
+        ("0.6 * 35", "21"),
+        ("7 / 2", "7/2"),
+        ("1 < level + 1 <= 2", "yes"),
+        ("level not in [2, 3]", "yes"),
+    ],
+)
+def test_absent_fields_and_exact_arithmetic(homebrew, formula, result):
+    p = homebrew(f'rules:\n  say: {{event: attack, do: {{tell: "{{{formula}}}"}}}}')
+    assert said(p.event("attack", total=1)) == result
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "total"),
+    [
+        ("4d6kh3", [1, 4, 6, 2], 12),
+        ("2d20kl1", [9, 4], 4),
+        ("2d6!", [6, 6, 1, 3], 16),
+        ("hits(4d10, 8)", [8, 7, 10, 1], 2),
+        ("(level + 1)d4", [2, 3], 5),
+        ("d%", [100], 100),
+    ],
+)
+def test_dice(homebrew, dice, faces, total):
+    p = homebrew(f"rolls:\n  luck:\n    dice: {dice}")
+    assert p.do(roll="luck", who="ana", dice=faces)["total"] == total
