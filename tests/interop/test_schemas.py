@@ -72,6 +72,10 @@ def test_our_tables_fit(packs):
     validate("rules", compiled(*packs).table)
 
 
+def test_a_step_may_leave_its_last_dice_to_the_generator():
+    validate("step", {"event": "wait", "hours": 8, "dice": [2, "auto"]})
+
+
 def test_pythons_own_validator_agrees():
     Draft202012Validator(bundle("rules")).validate(json.loads(compiled("lingering-effects").json()))
 

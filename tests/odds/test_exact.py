@@ -70,6 +70,10 @@ def party(table, **conditions):
     return game
 
 
+def chances(spread):
+    return {json.dumps(game.state()): chance for game, chance in spread.ways.values()}
+
+
 def every_path(start, step, dice=(), choices=()):
     game = start.copy()
     reply = game.step(step | {"dice": list(dice), "choices": list(choices)})
@@ -102,8 +106,7 @@ def test_merging_equal_states_changes_no_chance(table, conditions, step):
     game = party(table, **conditions)
     spread = Spread(game, 10**7)
     spread.step(step)
-    found = {json.dumps(way.game.state()): way.chance for way in spread.ways.values()}
-    assert found == every_path(game, step, step.get("dice", ()))
+    assert chances(spread) == every_path(game, step, step.get("dice", ()))
 
 
 def test_a_given_answer_is_used_once_whenever_the_question_first_comes(table):
@@ -114,6 +117,13 @@ def test_a_given_answer_is_used_once_whenever_the_question_first_comes(table):
         hp[game.step({"ask": "hp", "who": "ana"})["value"]] += chance
     assert hp == {10: Fraction(1, 16), 9: Fraction(15, 16)}
     assert remarks == {"asks “Pay or bleed?” and takes the first answer, “pay”.": Fraction(11, 16)}
+
+
+def test_faces_left_to_the_generator_are_open(table):
+    game, wait = party(table, ana="ache"), {"event": "wait", "hours": 3}
+    spread = Spread(game, 10**7)
+    assert not spread.step(wait | {"dice": [2, "auto"]})
+    assert chances(spread) == every_path(game, wait, [2])
 
 
 def test_the_cost_of_a_wait_grows_in_step_with_its_length(table):

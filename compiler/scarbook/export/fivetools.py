@@ -10,7 +10,6 @@ from scarbook.check.walk import Data
 from scarbook.describe import formula_text
 from scarbook.export.markup import Entry, Markup, inert, one_entry, section
 from scarbook.publish.links import anchor
-from scarbook.publish.mechanics import row_text
 from scarbook.publish.outline import capitalised
 
 # Each entry of these sections is one of 5etools' own, of this kind.
@@ -130,7 +129,8 @@ class _Brew:
         return {"colLabels": [key, "Slots", "Die"][skipped:], "rows": [r[skipped:] for r in rows]}
 
     def _result(self, row: Data) -> list[Entry]:
-        text = row_text(self.table, row)
+        # Text with formulas in it comes as a note among the mechanics, put into words.
+        text = "" if any(line["kind"] == "note" for line in row["mechanics"]) else row["text"]
         told = self.markup.prose(text) + self.markup.mechanics(row["mechanics"])
         return told or ["Nothing happens."]
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from scarbook.runtime import Game, Table, timers
 from scarbook.runtime.names import fold
-from scarbook.runtime.run import Run
+from scarbook.runtime.run import AUTO, Run
 from scarbook.runtime.state import World
 
 Step = dict[str, Any]
@@ -94,7 +94,7 @@ class _Fed(Run):
         super().__init__(table, world, step)
         attempt.runs.append(self)
         self.attempt = attempt
-        self.given: list[int] = (attempt.step.get("dice") or [])[::-1]
+        self.given: list[int] = [f for f in reversed(attempt.step.get("dice") or []) if f != AUTO]
         self.used = self.used_before_passing = 0
         self.passings = 0  # how often time has begun to pass
         self.skipped_work = 0

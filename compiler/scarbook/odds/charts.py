@@ -18,7 +18,7 @@ from scarbook.runtime import Game, Table, TableError
 from scarbook.runtime.state import Character
 
 _BUDGET = 400_000
-_BONUSES = 13  # points on a recovery chart
+_BONUSES = 7  # points on a recovery chart
 _TRIES = 3  # series on one
 
 
@@ -79,8 +79,8 @@ def _dice_in(tree: Any) -> list[list[Any]]:
 def _bonuses(roll: Data) -> range:
     """Bonuses worth showing. To roll under a score, that is most of the die."""
     sides = max((n[2] for n in _dice_in(roll["dice"]) if type(n[2]) is int), default=1)
-    stride = max(1, sides // 20)
-    first = 4 if roll["under"] and roll["dc"] is None else -2 if roll["adds"] else 1
+    stride = max(1, sides // 10) if roll["adds"] else 1
+    first = 2 if roll["under"] and roll["dc"] is None else -1 if roll["adds"] else 1
     return range(first * stride, (first + _BONUSES) * stride, stride)
 
 
