@@ -29,6 +29,7 @@ conditions:
     intended: no-end
   dead:
     description: The character's story is over, unless your table knows a way back.
+    wording: {adjective: Dead}
     intended: no-end
 
 examples:

@@ -139,6 +139,7 @@ conditions:
 
   prone:
     description: You are flat on the ground.
+    wording: {adjective: Prone}
     tags: standard
     effects:
       - {affects: attack, roll: disadvantage}

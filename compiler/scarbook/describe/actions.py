@@ -38,7 +38,8 @@ def roll(ids: list[str], dc: Tree, scene: Scene, many: bool = False) -> str:
     if spec["under"]:
         target = ["+", spec["bonus"], dc] if spec["bonus"] and spec["adds"] else dc
         return f"{names} (at or under {amount(target, scene)})"
-    return f"DC {dc} {names}" if type(dc) is int else f"{names} against a DC of {amount(dc, scene)}"
+    words = amount(dc, scene)
+    return f"DC {words} {names}" if type(dc) is int else f"{names} against a DC of {words}"
 
 
 def outcomes(text: str, success: list[Item], failure: list[Item]) -> Item:

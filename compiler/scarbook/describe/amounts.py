@@ -18,6 +18,7 @@ _ROLLED = {
     "roll.faces": "the dice",
 }
 _SELF = {"stage": "its stage", "variant": "its form", "by": GIVER, "id": "this condition"}
+_TESTS = ("==", "!=", "<", "<=", ">", ">=", "in", "not", "and", "or", "has", "during", "fact")
 _SECTIONS = {"condition": "conditions", "penalty": "penalties"}
 
 
@@ -36,9 +37,11 @@ def amount(tree: Tree, scene: Scene, section: str | None = None) -> str:
             return scene.name(section, tree)
         case str():
             return grammar.spaced(tree)
-        case ["else", first, second] if second is not False:
+        case _ if is_test(tree, scene):
+            return "whether " + clauses.clause(tree, scene)
+        case ["else", first, second]:
             return f"{amount(first, scene, section)} (or else {amount(second, scene, section)})"
-        case ["if", _, then, otherwise] if bool not in (type(then), type(otherwise)):
+        case ["if", *_]:
             return _cases(tree, scene, section)
         case ["list", *items]:
             return grammar.capped([amount(item, scene, section) for item in items])
@@ -48,12 +51,24 @@ def amount(tree: Tree, scene: Scene, section: str | None = None) -> str:
             return filled(tree, scene)
         case ["of", person, inner]:
             return amount(inner, scene.turned_to(amount(person, scene)), section)
-    return (
-        _looked_up(tree, scene)
-        or _timed(tree, scene)
-        or arithmetic.worked(tree, scene)
-        or "whether " + clauses.clause(tree, scene)
-    )
+    return _looked_up(tree, scene) or _timed(tree, scene) or arithmetic.worked(tree, scene)
+
+
+def is_test(tree: Tree, scene: Scene) -> bool:
+    """Whether the formula gives yes or no."""
+    match tree:
+        case ["of" | "else", _, inner] | ["if", _, _, inner]:
+            return is_test(inner, scene)
+        case ["value", id]:
+            return bool(scene.table["values"][id]["type"] == "flag")
+        case ["var", name]:
+            return bool(scene.it.vars.get(name, {}).get("type") == "flag")
+        case ["event", name] if name not in ("who", "ongoing"):
+            event, field = scene.field(name)
+            return bool((field or event["derived"][name])["type"] == "flag")
+        case ["event" | "let", name]:
+            return name in ("ongoing", "roll.success")
+    return type(tree) is bool or (type(tree) is list and tree[0] in _TESTS)
 
 
 def typed(declared: Data, tree: Tree, scene: Scene) -> str:
@@ -105,17 +120,17 @@ def instances(tree: Tree, scene: Scene, many: bool = True) -> str:
 
 def _looked_up(tree: Tree, scene: Scene) -> str | None:
     match tree:
-        case ["value", id] if scene.table["values"][id]["type"] != "flag":
+        case ["value", id]:
             return scene.owned(scene.name("values", id))
         case ["bonus", id]:
             return scene.owned(scene.name("rolls", id) + " bonus")
         case ["event", "who"]:
             return scene.target
-        case ["event", name] if name != "ongoing":
+        case ["event", name]:
             return _field(name, scene)
-        case ["let", name] if name != "roll.success":
+        case ["let", name]:
             return scene.lets.get(name) or _ROLLED.get(name) or grammar.the(grammar.spaced(name))
-        case ["var", name] if scene.it.vars.get(name, {}).get("type") != "flag":
+        case ["var", name]:
             return variable(name, scene)
         case ["self", member]:
             return _SELF[member]
@@ -134,12 +149,9 @@ def _looked_up(tree: Tree, scene: Scene) -> str | None:
     return None
 
 
-def _field(name: str, scene: Scene) -> str | None:
+def _field(name: str, scene: Scene) -> str:
     event, field = scene.field(name)
-    kind = (field or event["derived"][name])["type"]
-    if kind == "flag":
-        return None
-    if field and kind == "character":
+    if field.get("type") == "character":
         return YOU if name == scene.role else character(field)
     phrase = scene._replace(who=scene.target).retold(wording(event, "event." + name))
     return phrase or grammar.the(field.get("name") or grammar.spaced(name))

@@ -11,7 +11,9 @@ from scarbook.lower.kinds import Tree, constant
 
 _SHARES = {Fraction(1, 3): "a third", Fraction(2, 3): "two thirds", Fraction(1, 4): "a quarter"}
 _SUMS = ("+", "-")
-_PRODUCTS = (*_SUMS, "*", "/", "%")
+_PRODUCTS = (*_SUMS, "*", "/")
+# Those whose words would run on into whatever is added to them, or multiplies them.
+_PHRASES = ("if", "%", "abs", "min", "max", "highest", "lowest", "hits")
 
 
 def bare(tree: Tree) -> Tree:
@@ -57,13 +59,14 @@ def signed(tree: Tree, more: str, less: str) -> tuple[str, Tree]:
 
 
 def operand(tree: Tree, scene: Scene, loose: tuple[str, ...] = _SUMS) -> str:
-    """In brackets if it is a `loose` operation, or has remarks or cases that might seem wider."""
+    """In brackets if it is a `loose` operation, or its words might seem to cover more."""
     tree = bare(tree)
     core, remarks = _remarks(tree)
     text = amounts.amount(core, scene)
     if remarks:
         return f"({text}, {', '.join(remarks)})"
-    is_loose = type(tree) is list and tree[0] in (*loose, "if") and constant(tree) is None
+    enclosed = (*loose, *_PHRASES) if loose else ("if",)
+    is_loose = type(tree) is list and tree[0] in enclosed and constant(tree) is None
     return f"({text})" if is_loose and not _is_clock(tree) else text
 
 
@@ -98,7 +101,7 @@ def _remarks(tree: Tree) -> tuple[Tree, list[str]]:
     return core, [*remarks, remark]
 
 
-def worked(tree: Tree, scene: Scene) -> str | None:
+def worked(tree: Tree, scene: Scene) -> str:
     core, remarks = _remarks(tree)
     if remarks:
         text, said = operand(core, scene, ()), ", ".join(remarks)
@@ -136,9 +139,9 @@ def _sum(tree: Tree, scene: Scene) -> str:
         op, tree, term = tree
         sign, size = signed(term, *("+−" if op == "+" else "−+"))
         is_time = type(size) is list and size[0] == "time"
-        words = operand(size, scene, ("%",) if sign == "+" else (*_SUMS, "%"))
+        words = operand(size, scene, _PHRASES if sign == "+" else _SUMS)
         terms.append(f" {'and' if is_time else sign} {words}")
-    return operand(tree, scene, ("%", "min", "max")) + "".join(reversed(terms))
+    return operand(tree, scene, _PHRASES) + "".join(reversed(terms))
 
 
 def _multiple(factor: int | Fraction, text: str) -> str:
@@ -150,7 +153,7 @@ def _multiple(factor: int | Fraction, text: str) -> str:
     return f"{share} of {text}" if share else f"{grammar.number(factor)} × {text}"
 
 
-def _dice(tree: Tree, scene: Scene) -> str | None:
+def _dice(tree: Tree, scene: Scene) -> str:
     match tree:
         case ["dice", count, sides, explodes]:
             return f"{'exploding ' * explodes}{blank(count, scene)}d{blank(sides, scene)}"
@@ -160,4 +163,4 @@ def _dice(tree: Tree, scene: Scene) -> str | None:
         case ["hits", pool, least]:
             among = "" if pool == ["let", "roll.faces"] else f" among {operand(pool, scene)}"
             return f"the number of dice showing {operand(least, scene)} or more{among}"
-    return None
+    raise ValueError(f"{tree!r} is not a formula.")

@@ -24,7 +24,7 @@ def causes(condition: Data, links: Links, scene: Scene) -> list[str]:
         return found
     for tag in condition["tags"] if condition["cause"] else ():
         for how, sources in links.givers.get("tags." + tag, {}).items():
-            fits = grammar.capped([_fit(cause, tag, scene) for cause in condition["cause"]], "or")
+            fits = ", or ".join(_fit(cause, tag, scene) for cause in condition["cause"])
             see = grammar.listing([scene.source(source) for source in islice(sources, 2)])
             found.append(f"{_PICKED[how]} {fits} (see {see})")
     for how, sources in links.givers.get("conditions." + condition["id"], {}).items():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from scarbook.describe import clauses, comparisons
-from scarbook.describe.amounts import amount, quantity, typed
+from scarbook.describe.amounts import amount, is_test, quantity, typed
 from scarbook.describe.arithmetic import is_notation, signed
 from scarbook.describe.markup import CONDITIONAL, Data, Item, clean
 from scarbook.describe.scene import Scene, Subject
@@ -76,7 +76,7 @@ def assigned(action: Data, scene: Scene) -> Item:
     noun, words = amount(target, scene), comparisons.choice(target, value, scene)
     if type(value) is bool:
         return Item(clauses.clause(target, scene, value) + " from now on")
-    if noun.startswith("whether ") or words.startswith("whether "):
+    if is_test(target, scene) or is_test(value, scene):
         test = clauses.clause(value, scene)
         return Item(f"{clauses.clause(target, scene)} if, and only if, {test}", CONDITIONAL)
     if action["relative"]:

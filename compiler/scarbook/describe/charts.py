@@ -19,6 +19,7 @@ from scarbook.describe.markup import (
     text_of,
     under,
 )
+from scarbook.describe.prose import unmarked
 from scarbook.describe.scene import Scene
 
 
@@ -51,7 +52,7 @@ def _row(row: Data, scene: Scene) -> str:
         body = [again, under("otherwise", body, SENTENCES)] if body else [again]
     elif text := inline(body):
         body = [Item(text)]
-    said = [line("note", words) for words in (filled(text, scene) for text in told) if words]
+    said = [line("note", unmarked(plain(filled(text, scene)), scene)) for text in told]
     # The author's text is shown as it is, unless it has formulas to put into words.
     has_formulas = bool(told) and type(told[0]) is list
     row["label"], rules = _label(row, scene), lines("rule", body)

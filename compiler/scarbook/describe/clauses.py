@@ -74,9 +74,15 @@ def clause(tree: Tree, scene: Scene, true: bool = True) -> str:
             return _joined(terms(tree, op), (op == "and") == true, scene, true)
         case ["else", first, second]:
             return clause(["or", first, second], scene, true)
+        case ["if", test, then, otherwise] if bool in (type(then), type(otherwise)):
+            if type(then) is not bool:
+                test, then, otherwise = negate(test), otherwise, then
+            return clause(
+                either(test, otherwise) if then else both(negate(test), otherwise), scene, true
+            )
         case ["if", test, then, otherwise]:
             first, second = clause(then, scene, true), clause(otherwise, scene, true)
-            return f"{first} (or, {proviso(negate(test), scene)}, {second})"
+            return f"{first} (or, if {clause(test, scene, False)}, {second})"
         case ["of", person, inner]:
             return clause(inner, scene.turned_to(amounts.amount(person, scene)), true)
         case [op, left, right] if op in _OPPOSITE:
@@ -93,12 +99,9 @@ def clause(tree: Tree, scene: Scene, true: bool = True) -> str:
 
 
 def _joined(parts: list[Tree], is_and: bool, scene: Scene, true: bool) -> str:
-    word, other = ("and", " or ") if is_and else ("or", " and ")
+    word = "and" if is_and else "or"
     texts = [clause(part, scene, true) for part in parts]
-    mixed = [
-        type(part) is list and part[0] in ("and", "or", "not", "else") and other in text
-        for part, text in zip(parts, texts, strict=True)
-    ]
+    mixed = [_conjunction(part, true) not in (None, word) for part in parts]
     if any(mixed):
         opening = "either " * is_and
         return f", {word} ".join(opening * m + text for m, text in zip(mixed, texts, strict=True))
@@ -106,6 +109,18 @@ def _joined(parts: list[Tree], is_and: bool, scene: Scene, true: bool) -> str:
     if subject and all(t.startswith(subject[0]) and " not " not in t for t in texts):
         return subject[0] + grammar.listing([t.removeprefix(subject[0]) for t in texts], word)
     return grammar.listing(texts, word)
+
+
+def _conjunction(tree: Tree, true: bool) -> str | None:
+    """The word that joins the parts of a formula's clause, if it has parts."""
+    match tree:
+        case ["not", inner]:
+            return _conjunction(inner, not true)
+        case ["else" | "==", inner, bool(same)]:
+            return _conjunction(inner, true if tree[0] == "else" else true == same)
+        case ["and" | "or" as op, *_] if len(terms(tree, op)) > 1:
+            return "and" if (op == "and") == true else "or"
+    return None
 
 
 def _periods(tree: Tree, scene: Scene) -> str | None:
@@ -134,12 +149,10 @@ def _flag(tree: Tree, scene: Scene, true: bool) -> str:
     words, subject, yes, no = grammar.spaced(name), "it is", "", ""
     if op in ("fact", "value"):
         entry = scene.table[op + "s"][name]
-        is_named = entry["name"] != words
+        is_bare = entry["name"] == words and not grammar.is_clause(words)
         words, subject, no = entry["name"], "you are", wording(entry, "not")
-        if op == "fact" and (is_named or grammar.is_clause(words)):
-            yes = words
-        elif not grammar.is_adjective(words) and not is_named:
-            yes, no = f"“{words}” applies", no or f"“{words}” does not apply"
+        if op == "fact":  # its name completes “while …”
+            yes, no = words, no or ("not " + words) * is_bare
     elif op == "event":
         event, field = scene.field(name)
         yes, no = wording(event, f"event.{name}"), wording(event, f"not event.{name}")
@@ -147,6 +160,9 @@ def _flag(tree: Tree, scene: Scene, true: bool) -> str:
         subject = f"the {grammar.lowered(event['name'])} is" if event else subject
     elif op == "var" and name in scene.it.vars:
         words = clean(scene.it.vars[name]["name"])
+    if words.startswith(("is ", "has ", "can ")) and yes in ("", words):
+        person = subject.rpartition(" ")[0]
+        yes = f"{person} {(grammar.second_person(words) or words) if person == 'you' else words}"
     yes = yes or (words if grammar.is_clause(words) else f"{subject} {words}")
     text = scene.retold(yes if true else no or grammar.negated(yes))
     return mention(op + "s", name, text) if op in ("fact", "value") else text

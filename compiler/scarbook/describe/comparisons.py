@@ -34,6 +34,9 @@ def compared(op: str, left: Tree, right: Tree, scene: Scene) -> str:
     relations = _TO_NUMBERS if constant(right) is not None else _RELATIONS
     if type(right) is list and right[0] in ("value", "+", "-", "*", "floor", "sum"):
         relations = _TO_VALUES
+    if amounts.is_test(right, scene):
+        stated = clauses.clause(left, scene, op == "==")
+        return f"{stated} exactly when {clauses.clause(right, scene)}"
     return _is(left, relations[op].format(choice(left, right, scene)), scene)
 
 
@@ -98,7 +101,11 @@ def _idiom(sign: str, left: Tree, number: int, scene: Scene) -> str | None:
         case ["count" | "marked", *_] if some:
             return scene.says("have " + grammar.a(amounts.instances(left, scene, many=False)))
         case ["count" | "marked", *_] if op != "!=":
-            size = "no" if none else _TO_NUMBERS[sign].format(number).replace("less", "fewer")
+            size = (
+                "no"
+                if none
+                else _TO_NUMBERS[sign].format(grammar.number(number)).replace("less", "fewer")
+            )
             noun = amounts.instances(left, scene, many=size not in ("1", "more than 1"))
             return scene.says(f"have {'exactly ' * size.isdigit()}{size} {noun}")
         case ["stage", key] if none or some:

@@ -9,7 +9,7 @@ from scarbook.describe import clauses, comparisons, grammar, penalties
 from scarbook.describe.amounts import amount, typed, variable
 from scarbook.describe.arithmetic import bare
 from scarbook.describe.causes import causes
-from scarbook.describe.effects import effect_lines
+from scarbook.describe.effects import effect_lines, labelled
 from scarbook.describe.links import Links
 from scarbook.describe.markup import Data, headed, line, lines, spoken, text_of
 from scarbook.describe.prose import unmarked
@@ -33,6 +33,7 @@ class Conditions:
         menu = scene.table["penalties"]
         self.penalties = {id: penalties.in_brief(entry, scene) for id, entry in menu.items()}
         self._shared: dict[object, list[Data]] = {}
+        self._contents: dict[int, str] = {}
 
     def describe(self, entry: Data) -> None:
         """Fills in a condition or a tag."""
@@ -76,7 +77,7 @@ class Conditions:
     def _part(self, part: Data, scene: Scene) -> list[Data]:
         found = [line("effect", _held(hold, scene)) for hold in part["holds"]]
         for effect in part["effects"]:
-            worded = self._once(effect_lines, effect, scene)
+            worded = labelled(effect, self._once(effect_lines, effect, scene))
             found += [] if _is_banned(effect, part["triggers"]) else worded
         for id in part["penalties"]:
             found += self.penalties[id]
@@ -97,9 +98,14 @@ class Conditions:
     def _once(
         self, write: Callable[[Data, Scene], list[Data]], data: Data, scene: Scene
     ) -> list[Data]:
-        """What conditions inherit from a tag is one object, and is worded once."""
+        """An effect or trigger that many conditions have is worded once."""
+        if id(data) not in self._contents:  # what a tag passes on is one object
+            self._contents[id(data)] = repr(data)
         it = scene.it
-        key = id(data), it.stages, it.variants, it.stage, it.lost, *it.known.items()
+        vars = [
+            (name, var["name"], var["type"], it.known.get(name)) for name, var in it.vars.items()
+        ]
+        key = self._contents[id(data)], it.stages, it.variants, it.stage, it.lost, *vars
         if key not in self._shared:
             self._shared[key] = write(data, scene)
         return self._shared[key]

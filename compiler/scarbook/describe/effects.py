@@ -7,7 +7,7 @@ from fractions import Fraction
 from scarbook.describe import clauses, comparisons, events, grammar
 from scarbook.describe.amounts import amount, instances
 from scarbook.describe.arithmetic import is_notation, signed
-from scarbook.describe.markup import Data, capital, line, plain, spoken
+from scarbook.describe.markup import Data, line, spoken, text_of
 from scarbook.describe.scene import Scene
 from scarbook.lower.kinds import Tree, constant, subtrees
 
@@ -58,12 +58,16 @@ def effect_phrase(effect: Data, scene: Scene) -> str:
 
 
 def effect_lines(effect: Data, scene: Scene) -> list[Data]:
-    """Also fills in the effect's `text`. An inherited effect keeps the one that its tag gave it."""
     phrase = effect_phrase(effect, scene)
-    effect["text"] = effect["text"] or plain(capital(phrase)) or "Switched off"
     if phrase and effect["group"] and effect["op"] in ("add", "multiply"):
         phrase += f" (does not stack with other {grammar.spaced(effect['group'])} effects)"
     return [line("effect", phrase)] if phrase else []
+
+
+def labelled(effect: Data, worded: list[Data]) -> list[Data]:
+    """Gives the effect its lines as `text`. An inherited effect keeps the text from its tag."""
+    effect["text"] = effect["text"] or text_of(worded).removesuffix(".") or "Switched off"
+    return worded
 
 
 def _narrowed(value: Data, name: str, test: Tree, scene: Scene) -> tuple[str, Tree, Scene]:

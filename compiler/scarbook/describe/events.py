@@ -70,18 +70,20 @@ def _match(test: Tree) -> tuple[str, list[Tree]]:
 
 def narrowed(text: str, event: Data, matches: Matches, scene: Scene) -> str:
     """`damage`, as `slashing damage to the head`."""
-    scene, tests = scene._replace(event=event), []
+    tests = []
     for name, field in event["fields"].items():
         if name not in matches:
             continue
         if pattern := wording(field, "matching"):
             words = grammar.elided([_word(field, word, scene) for word in matches[name]])
             choices, blank = grammar.capped(words, "or") or wording(field, "any"), f"{{{name}}}"
-            pattern = pattern.replace(" a " + blank, " " + grammar.a(choices))
-            text = pattern.replace(blank, choices).replace("{event}", text)
+            pattern = pattern.replace(" a " + blank, " " + grammar.a(choices), 1)
+            text = pattern.replace(blank, choices, 1).replace("{event}", text, 1)
         else:
             tests.append(one_of(name, matches[name]))
-    return spoken(text, clauses.proviso(clauses.all_of(tests), scene, "when"))
+    if not tests:
+        return text
+    return f"{text} {clauses.proviso(clauses.all_of(tests), scene._replace(event=event), 'when')}"
 
 
 def one_of(name: str, words: list[Tree]) -> Tree:

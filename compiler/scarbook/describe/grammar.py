@@ -10,6 +10,7 @@ from itertools import pairwise
 from scarbook.describe.markup import clean, plain
 
 MOST_NAMED = 8
+_LONGEST_WORD = 40
 
 _AN = re.compile(
     r"(?i:[aio]|e(?!u)|u(?!ni[cfoqtv]|s[aeu]|ti)|hour|hon[eo])|8|1[18]\b|[FHLMNRSX][A-Z]?\b"
@@ -86,7 +87,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def is_adjective(name: str) -> bool:
-    return bool(_ADJECTIVE.fullmatch(name))
+    return len(name) < _LONGEST_WORD and bool(_ADJECTIVE.fullmatch(name))
 
 
 def third_person(phrase: str) -> str:

@@ -68,7 +68,7 @@ def _heard(trigger: Data, test: Tree, scene: Scene) -> Occasion:
     heard = [scene.table["events"][id] for id in trigger["names"]]
     text = grammar.alternatives([events.when(event, trigger["role"]) for event in heard])
     event, scene = heard[0], scene.hearing(heard[0], trigger["role"])
-    if len(heard) == 1:
+    if len(heard) == 1 and test is not True:
         noun, (matches, rest) = events.noun(event), events.split_matches(test, event)
         narrowed = events.narrowed(noun, event, matches, scene)
         if noun in text:

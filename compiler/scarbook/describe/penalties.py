@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from scarbook.describe.effects import effect_lines, effect_phrase
+from scarbook.describe.effects import effect_lines, effect_phrase, labelled
 from scarbook.describe.markup import Data, line
 from scarbook.describe.prose import unmarked
 from scarbook.describe.scene import Scene
 
 
 def in_full(entry: Data, scene: Scene) -> list[Data]:
-    found = [each for effect in entry["effects"] for each in effect_lines(effect, scene)]
+    found = []
+    for effect in entry["effects"]:
+        found += labelled(effect, effect_lines(effect, scene))
     return found + [line(kind, phrase) for kind, phrase in _besides_effects(entry, scene)]
 
 

@@ -7,8 +7,9 @@ from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
 
-from scarbook.check.walk import eases
+from scarbook.check.walk import eases, nested
 from scarbook.describe import changes, clauses, grammar, treatments
+from scarbook.describe.actions import END
 from scarbook.describe.links import Links, Remedy
 from scarbook.describe.markup import Data, line, spoken
 from scarbook.describe.occasions import occasion
@@ -17,7 +18,7 @@ from scarbook.lower.kinds import subtrees
 
 MOST_REMEDIES = 12
 _EVERY_CONDITION = ""
-_MARKED, _EITHER, _ACTIVE = "while it is only marked", "even if it is only marked", "once active"
+_MARKED, _EITHER = "while it is only marked", "even if it is only marked"
 
 
 class Patient(NamedTuple):
@@ -74,7 +75,7 @@ class Remedies:
             if count > MOST_REMEDIES:
                 break
             if len(active) == len(numbers):
-                found[0][place] = _EITHER if marked else _ACTIVE * is_markable
+                found[0][place] = _EITHER if marked else ""
                 continue
             found[0] |= {place: _MARKED} if marked else {}
             for number in active:
@@ -120,6 +121,7 @@ def _outdoes(one: Remedy, other: Remedy) -> bool:
 
 def _phrase(remedy: Remedy, state: str, scene: Scene) -> str:
     name, change = scene.source(remedy.source), None
+    at_best = "ends" if END in nested(remedy.do) else "improves"
     match remedy.do:
         case [{"op": "end"}]:
             change = "ends"
@@ -128,26 +130,25 @@ def _phrase(remedy: Remedy, state: str, scene: Scene) -> str:
     section, _, id = remedy.source.partition(".")
     entry, comma = scene.table[section][id], "," * (state == _EITHER)
     if remedy.select is entry.get("treats"):
-        change = change or ("helps to end" if eases(remedy.do) else "treats")
+        done = _to_it(change or (at_best if eases(remedy.do) else "treats"), state)
+        done = _can(done) if eases(remedy.do) and not change else done
         terms = treatments.terms(entry, scene)
-        return spoken(name, _to_it(change, state) + comma, state, f"({terms})" * bool(terms))
+        return spoken(name, done + comma, state, f"({terms})" * bool(terms))
     if section != "rules" or remedy.trigger is None:
-        return spoken(name, _can(_to_it(change or "eases", state)) + comma, state)
+        return spoken(name, _can(_to_it(change or at_best, state)) + comma, state)
     # Tests of what the character has only choose between cures, so the rule can tell those.
     tests = clauses.terms(clauses.all_of(list(remedy.tests)))
     inward = ("stage", "let", "self", "var")
     kept = [test for test in tests if not any(node[0] in inward for node in subtrees(test))]
     text, test, scene = occasion(remedy.trigger, clauses.all_of(kept), scene)
     if not (change and remedy.certain and kept == tests):
-        change = _can(change or "improves")
+        change = _can(change or at_best)
     parts = (f"{change} {text}", clauses.proviso(test, scene), state)
     return f"{', '.join(filter(None, parts))} (see {name})"
 
 
 def _to_it(change: str, state: str) -> str:
     """`becomes Minor`, as `makes it Minor`."""
-    if change == "helps to end":
-        return "helps to end it"
     verb, _, rest = change.partition(" ")
     verbs = {"becomes": "makes", "goes": "takes", "ends": "clears" if state == _MARKED else "ends"}
     return spoken(verbs.get(verb, verb), "it", rest)

@@ -114,7 +114,9 @@ def _passage(passage: Data, scene: Scene) -> str:
 
 
 def fact(entry: Data, scene: Scene) -> list[Item]:
-    return [Item(f"the GM says whether {plain(clauses.clause(['fact', entry['id']], scene))}")]
+    words = plain(clauses.clause(["fact", entry["id"]], scene))
+    is_clause = words != grammar.spaced(entry["id"]) or grammar.is_clause(words)
+    return [Item("the GM says " + (f"whether {words}" if is_clause else "when it holds"))]
 
 
 def _setting(tree: Tree, scene: Scene) -> str:

@@ -1,0 +1,150 @@
+"""Where each line goes, what it mentions, and how much there can be."""
+
+from pathlib import Path
+
+import pytest
+
+from scarbook.compiler import compile_packs
+from scarbook.describe.grammar import MOST_NAMED
+from scarbook.describe.markup import text_of
+from scarbook.describe.remedies import MOST_REMEDIES
+from support import BOTH, compiled, write_pack
+
+SINK = Path(__file__).with_name("kitchen-sink.yaml")
+
+
+def said(part, kind):
+    return text_of(line for line in part["mechanics"] if line["kind"] == kind).splitlines()
+
+
+@pytest.fixture
+def brew(tmp_path):
+    return lambda text, extends="d20": compile_packs(write_pack(tmp_path, text, extends)).table
+
+
+def test_mentions_are_spans():
+    lines = compiled("srd-conditions").table["conditions"]["stunned"]["mechanics"]
+    held = {"section": "conditions", "id": "incapacitated", "text": "Incapacitated"}
+    assert lines[0] == {"kind": "effect", "depth": 0, "spans": ["You are also ", held, "."]}
+
+
+def test_what_treats_one_stage_goes_with_that_stage():
+    burn = compiled(*BOTH).table["conditions"]["burn"]
+    assert said(burn, "treatment") == said(burn, "effect") == []
+    assert [said(stage, "treatment") for stage in burn["stages"]] == [
+        [
+            "First Aid ends it (DC 10 Medicine check, 10 minutes).",
+            "Can end when you are healed by magic (see Magic mends wounds).",
+        ],
+        [
+            "Surgery ends it (DC 15 Medicine check, 1 hour, if the right materials are at hand).",
+            "Can end when you are healed by advanced or very advanced magic "
+            "(see Magic mends wounds).",
+        ],
+        [
+            "Intensive Care makes it Major "
+            "(DC 15 Medicine checks, 3 successes before 3 failures, 1 hour each).",
+            "Can become Major when you are healed by very advanced magic (see Magic mends wounds).",
+        ],
+    ]
+
+
+def test_the_fields_beside_the_lines():
+    table = compiled(*BOTH).table
+    labels = [row["label"] for row in table["slots"]["lingering"]["chart"]]
+    assert labels == ["7 or less", "8–11", "12–15", "16–19", "20 or more"]
+    assert table["tables"]["wound-severity"]["rows"][0]["label"] == "Minor wound threshold or more"
+    assert table["treatments"]["surgery"]["requires_text"] == "the right materials are at hand"
+    assert table["treatments"]["tend"]["retry_text"].endswith("Lingering List is emptied.")
+    assert table["options"]["minor_share"]["value_text"] == "20%"
+    threshold = table["values"]["minor_threshold"]["formula_text"]
+    assert threshold == "20% of your maximum hit points (rounded down)"
+    assert table["conditions"]["withered"]["base"]["effects"][0]["text"] == "+1d4 to damage taken"
+
+
+def test_a_row_repeats_its_authors_text_only_to_put_its_formulas_into_words():
+    crows, dog, _ = compiled(SINK).table["tables"]["omens"]["rows"]
+    assert said(crows, "note") == ["The character sees 1d4 crows."]
+    assert (dog["text"], said(dog, "note")) == ("A *black* dog.", [])
+
+
+def test_plumbing_gets_no_line(brew):
+    table = brew("""
+        conditions:
+          rot:
+            ends_when: elapsed.days >= 3
+            recovery: {event: long_rest, check: save.con, dc: 12, successes: 2, in_a_row: true}
+        """)
+    assert table["conditions"]["rot"]["text"].splitlines() == [
+        "After each long rest, make a DC 12 Constitution save; 2 successes in a row end it.",
+        "Ends when it has lasted 3 days.",
+    ]
+
+
+def test_what_is_switched_off_neither_causes_nor_treats(brew):
+    table = brew("""
+        options:
+          harsh: {default: false}
+        conditions:
+          rot:
+            duration: 1 day
+            effects: {affects: speed, add: -5, when: option.harsh}
+        rules:
+          rotting: {event: damage, when: option.harsh, do: {inflict: rot}}
+          mending:
+            event: heal
+            do: {if: option.harsh, then: {remove: rot}}
+        treatments:
+          salve: {treats: rot, requires: option.harsh}
+        """)
+    assert table["conditions"]["rot"]["text"] == "Lasts 1 day."
+    assert table["rules"]["mending"]["text"] == "Switched off by the option “Harsh”."
+
+
+def test_a_condition_that_opts_out_of_its_tags_rule_does_not_show_it(brew):
+    table = brew(
+        "conditions:\n  deep-cut: {tags: wound, vars: {stubborn: true}}", "strain-and-wounds"
+    )
+    assert said(table["conditions"]["deep-cut"]["stages"][1], "end") == []
+    assert said(table["conditions"]["gash"]["stages"][1], "end") != []
+
+
+def test_the_same_trigger_is_worded_for_each_conditions_own_stages(brew):
+    table = brew("""
+        tags:
+          ill: {triggers: {event: short_rest, do: {set: self.stage, to: 1}}}
+        conditions:
+          cough: {tags: ill, stages: [Tickle, Hack]}
+          chill: {tags: ill, stages: [Cool, Cold]}
+        """)
+    assert "it becomes Tickle" in table["conditions"]["cough"]["text"]
+    assert "it becomes Cool" in table["conditions"]["chill"]["text"]
+
+
+def test_long_lists_are_capped(brew):
+    holders = "".join(f"  holder-{n}: {{holds: weak}}\n" for n in range(50))
+    cures = "".join(f"  cure-{n}: {{treats: weak}}\n" for n in range(50))
+    weak = brew(f"conditions:\n  weak:\n{holders}treatments:\n{cures}")["conditions"]["weak"]
+    assert said(weak, "cause")[0].endswith(f" or {50 - MOST_NAMED} others.")
+    assert said(weak, "treatment")[MOST_REMEDIES:] == ["Other things treat it too."]
+
+
+def test_an_authors_text_cannot_forge_a_mention(brew):
+    forged = r'"\x1cBoo\x1dconditions:nothing\x1e"'
+    table = brew(f"""
+        conditions:
+          rot:
+            stages: [{{name: {forged}}}, Worse]
+            notes: {forged}
+            triggers: {{event: heal, do: [{{tell: {forged}}}, {{set: self.stage, to: 1}}]}}
+        """)
+    spans = [span for line in table["conditions"]["rot"]["mechanics"] for span in line["spans"]]
+    assert {span["id"] for span in spans if type(span) is dict} == {"heal"}
+
+
+def test_nested_tests_are_each_worded_once(brew):
+    test = "npc"
+    for _ in range(30):
+        test = f"(hp>1 if {test} else hp>2)"
+    table = brew(f"conditions:\n  odd:\n    ends_when: {test}")
+    assert table["conditions"]["odd"]["text"].count("non-player character") == 1
