@@ -73,6 +73,7 @@ READINGS = {
     "long_rest": event("long_rest"),
     "Long Rest mira bruenor": event("long_rest", "mira", "bruenor"),
     "long-rest dice 1 2 3": event("long_rest", dice=[1, 2, 3]),
+    "long_rest dice=3,auto": event("long_rest", dice=[3, "auto"]),
     "long_rest dice": event("long_rest", dice=[]),
     "add ann level=3 con=10 max_hp=20": {
         "add": "ann",

@@ -93,7 +93,7 @@ def changed(change):
         (changed(lambda data: data["game"]["party"][0].pop("values")), "'values' is missing"),
         (changed(lambda data: data["game"]["party"][1].update(name="mira")), "twice"),
         (changed(lambda data: data["undo"][1]["before"].update(clock="noon")), "'noon'"),
-        (changed(lambda data: data["undo"][1]["before"].update(party=["ann"])), "'ann' is missing"),
+        (changed(lambda data: data["undo"][1]["before"].update(party=["ann"])), "mentions `ann`"),
     ],
 )
 def test_a_damaged_or_newer_save_is_never_overwritten(table, sit, save, damage, cause):

@@ -7,7 +7,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scarbook.play import completion
-from scarbook.play.lines import safe
 from scarbook.runtime.parsing import KEYS
 from support import PACKS, compiled, write_pack
 
@@ -46,6 +45,10 @@ def test_a_roll_is_explained_with_what_it_depends_on(table):
 def test_a_refusal_names_the_fact_that_would_lift_it(table):
     assert "(If so: `has_materials`)" in table.say("damage mira 8", "surgery mira")
     assert "a success" in table.say("surgery mira has_materials dice=20")
+
+
+def test_a_blow_and_what_it_costs_share_a_line(table):
+    assert table.say("damage mira 3 fire").startswith("Mira takes 3 fire damage; hp 20 → 17.\n")
 
 
 def test_prompts_come_last_and_stand_out(table):
@@ -93,6 +96,11 @@ def test_the_glance_has_values_slots_conditions_and_what_is_due(table):
     ]
 
 
+def test_the_glance_lines_up_wide_and_combining_letters(sit):
+    rows = sit("d20").say("add 米拉", "add zoe\u0308", "party").splitlines()
+    assert rows == ["米拉  hp 10/10", "Zoe\u0308   hp 10/10"]
+
+
 def test_the_glance_finds_the_values_of_any_pack(sit, tmp_path):
     pack = """
         pack: {id: space}
@@ -118,6 +126,7 @@ def test_real_dice_stay_on_across_a_restart(table, sit):
     resumed = sit()
     assert resumed.say("roll mira attack") == ""
     assert "attack: 12" in resumed.say("12")
+    assert "attack: " in resumed.say("roll mira attack dice=auto")
     assert "attack: " in resumed.say("dice auto", "roll mira attack")
 
 
@@ -169,12 +178,11 @@ def test_control_characters_in_a_save_never_reach_the_screen(table, sit, save):
     save.write_text(save.read_text("utf-8").replace('"mira"', hostile), "utf-8")
     shown = sit().say("party")
     assert "Mi" in shown and all(line.isprintable() for line in shown.splitlines())
-    assert safe("[red]é[/]") == "[red]é[/]"
 
 
 @pytest.mark.parametrize("pack", sorted((PACKS / "mechanics").glob("*.yaml")), ids=lambda p: p.stem)
 def test_every_example_of_other_games_can_be_typed(sit, save, pack):
-    """Each step is spelled out as `key=value` words, and must do what the step itself does."""
+    """Each step, spelled out as `key=value` words, must do what the step does."""
     for example in compiled(pack).table["examples"].values():
         if example["pack"] != compiled(pack).table["packs"][-1]["id"]:
             continue
@@ -209,9 +217,10 @@ def spelled(step):
     return " ".join(words)
 
 
-WORDS = """damage wait add set inflict assign remove treat tend ask roll show help undo dice meanwhile
-    mira all 1 8 -3 0.5 1e9 99999999999999999999 #3 # = , " ' "" and to by days 1h fire bite hp
-    burn major half-speed none default auto real attack damage_taken npc stage duration [b] ½ ٣"""
+WORDS = """damage wait add set inflict assign remove treat tend ask roll show help undo dice
+    meanwhile mira all 1 8 -3 0.5 1e9 99999999999999999999 #3 # = , " ' "" and to by days 1h
+    fire bite hp burn major half-speed
+    none default auto real attack damage_taken npc stage duration [b] ½ ٣"""
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)

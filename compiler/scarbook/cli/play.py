@@ -20,8 +20,8 @@ def command(packs: tuple[str, ...], save: Path, seed: int | None) -> None:
 
     Lines come from the keyboard or a pipe. The line `help` lists the commands.
     """
+    from scarbook.diagnostics.formats import printable
     from scarbook.play import pipe, saving
-    from scarbook.play.lines import safe
     from scarbook.play.session import Session
     from scarbook.runtime import SaveError
 
@@ -38,4 +38,4 @@ def command(packs: tuple[str, ...], save: Path, seed: int | None) -> None:
             elif not pipe.play(session, sys.stdin.buffer):
                 raise SystemExit(1)
     except SaveError as error:
-        raise click.ClickException(safe(f"{save} is left as it is. {error}")) from None
+        raise click.ClickException(printable(f"{save} is left as it is. {error}")) from None

@@ -61,11 +61,19 @@ def _story(log: list[LogEntry]) -> list[Line]:
             continue
         same = before is not None and before["who"] == entry["who"]
         if before and same and (before["kind"], kind) in _RUNS_ON:
-            lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {entry['text']}")
+            lines[-1] = lines[-1]._replace(text=_run_on(lines[-1].text, entry))
         else:
             lines.append(Line(entry["text"], "strong" if kind in _STRONG else "plain"))
         before = entry
     return lines
+
+
+def _run_on(text: str, entry: LogEntry) -> str:
+    if entry["kind"] != "value":
+        return f"{text} {entry['text']}"
+    data = entry["data"]
+    change = f"{show(data['before'])} → {show(data['after'])}".replace("-", "−")
+    return f"{text.removesuffix('.')}; {data['value']} {change}."
 
 
 def _explained(game: Game, step: Step, reply: Reply) -> Line:

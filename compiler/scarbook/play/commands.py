@@ -25,7 +25,8 @@ STEPS = {
     "roll": "Makes a roll.",
     "show": "Everything about one character.",
 }
-DICE = Blank("dice", kinds.WHOLE, "real dice, in order", many=True, bare=False, alone=([],))
+_FACE = kinds.also(kinds.WHOLE, {"auto": "auto"})
+DICE = Blank("dice", _FACE, "real dice, in order", many=True, bare=False, alone=([],))
 _CHOICES = Blank("choices", kinds.TEXT, "answers", many=True, bare=False, names=("choice",))
 _INSTANCE = Blank("instance", kinds.INSTANCE, "which one, of several", bare=False)
 _TIME = "time"
@@ -62,7 +63,7 @@ class Commands:
             ]
             fields.insert(0, Blank(_TIME, self.words.time, many=True))
         blanks = sorted([who, *fields], key=lambda blank: not blank.required)
-        about = entry["description"] or entry["name"]
+        about = entry["description"] or entry["text"] or entry["name"]
         return Form(id, about, [*blanks, *self.common], {"event": id}, finish=finish)
 
     def treatment(self, id: str) -> Form:

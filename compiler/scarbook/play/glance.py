@@ -34,14 +34,12 @@ class Glance:
         return {id: v["max"] or thresholds.get(id) for id, v in values if id in changed}
 
     def party(self, game: Game) -> list[Line]:
-        lines = [Line(self.clock(game), "faint")]
+        clock = game.world.clock
+        lines = [Line(f"Time played: {self.table.span(clock)}.", "faint")] if clock else []
         for name, who in game.world.party.items():
             state, *rest = self.summary(game, name)
             lines += [Line(state, label=who.title), *(Line(text, label="") for text in rest)]
         return lines if game.world.party else [Line("Nobody is here yet. Start with `add NAME`.")]
-
-    def clock(self, game: Game) -> str:
-        return f"Time played: {self.table.span(game.world.clock)}."
 
     def summary(self, game: Game, name: str) -> list[str]:
         """Values and conditions; then lists, and what is due, if there are any."""

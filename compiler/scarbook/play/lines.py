@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
-# Control characters, and those that reorder the text around them.
-_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from rich.cells import cell_len, set_cell_size
+
+from scarbook.diagnostics.formats import printable
+
 _LINK = re.compile(r"\[\[[^\]|]*\|([^\]]*)\]\]")
 Style = Literal["plain", "strong", "faint", "aside", "prompt", "error"]
 SIGNS = {"prompt": "!! ", "aside": "? "}
@@ -20,21 +22,20 @@ class Line(NamedTuple):
     label: str | None = None
 
 
-def safe(text: str) -> str:
-    """One line of text that a terminal will only display."""
-    return _UNSAFE.sub(lambda m: " " if m[0] in "\t\n\r" else ascii(m[0])[1:-1], text)
-
-
 def as_words(prose: str) -> str:
     """A pack's Markdown on one line, with each link as its words."""
     return " ".join(_LINK.sub(r"\1", prose).split())
 
 
+def label_width(lines: list[Line]) -> int:
+    return max((cell_len(printable(line.label or "")) for line in lines), default=0)
+
+
 def as_text(lines: list[Line]) -> list[str]:
-    width = max((len(safe(line.label or "")) for line in lines), default=0)
+    width = label_width(lines)
     return [
-        ("" if line.label is None else safe(line.label).ljust(width + 2))
+        ("" if line.label is None else set_cell_size(printable(line.label), width + 2))
         + SIGNS.get(line.style, "")
-        + safe(line.text)
+        + printable(line.text)
         for line in lines
     ]

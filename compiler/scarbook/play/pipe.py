@@ -6,7 +6,8 @@ import io
 import sys
 from typing import BinaryIO
 
-from scarbook.play.lines import Line, as_text, safe
+from scarbook.diagnostics.formats import printable
+from scarbook.play.lines import Line, as_text
 from scarbook.play.session import Session
 
 
@@ -21,12 +22,12 @@ def play(session: Session, stream: BinaryIO) -> bool:
             return _write([Line(problem, "error")], number)
         if not line:
             continue
-        print(f"> {safe(line):.1000}", flush=True)
+        print(f"> {printable(line):.1000}", flush=True)
         fine &= _write(session.enter(line), number)
         if session.over:
             break
         if session.question and not line.startswith("#"):
-            print(safe(session.question.text), flush=True)
+            print(printable(session.question.text), flush=True)
     return _write(session.drop("error"), number) and fine
 
 

@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from scarbook.play import kinds
 from scarbook.play.forms import Step
 from scarbook.play.words import Word, either
-from scarbook.runtime import Game, Reply, Table
+from scarbook.runtime import Game
 from scarbook.runtime.names import fold
 from scarbook.runtime.replies import Needed
 from scarbook.runtime.run import Run
-from scarbook.runtime.state import World
-
-_ROLL_THE_REST = ":auto"  # a key that no event's field can have
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class Question:
         if text == "auto":
             return self._with("dice", [Run(game.table, game.world, {}).generate(self.needs["die"])])
         if text == "auto-all":
-            return self.step | {_ROLL_THE_REST: True}
+            return self._with("dice", ["auto"])
         faces = [kinds.WHOLE.meanings(word.text) for word in words if not word.is_(",")]
         return self._with("dice", [face for (face,) in faces]) if faces and all(faces) else None
 
@@ -60,19 +57,3 @@ class Question:
         if "die" in self.needs:
             return f"Type a number from 1 to {self.needs['die']}, {either(self.options)}."
         return f"Type {either(self.options)}.{kinds.suggestion(words[0].text, self.options)}"
-
-
-class _RealDiceFirst(Run):
-    """Uses the faces given, and then the generator."""
-
-    def __init__(self, table: Table, world: World, step: Step) -> None:
-        super().__init__(table, world, step)
-        self.given, self.faces = iter(self.faces or ()), None
-
-    def generate(self, sides: int) -> int:
-        return next(self.given, None) or super().generate(sides)
-
-
-def attempt(game: Game, step: Step) -> Reply:
-    sent = {key: item for key, item in step.items() if key != _ROLL_THE_REST}
-    return game.step(sent, _RealDiceFirst if _ROLL_THE_REST in step else Run)

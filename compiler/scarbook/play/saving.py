@@ -72,8 +72,10 @@ def read(path: Path, table: Table) -> Save:
     except (ValueError, RecursionError) as error:
         problem = f"is not JSON ({error})" if raw.strip() else "is empty"
         raise SaveError(f"It is damaged, or is not a saved game: it {problem}.") from None
-    if not isinstance(data, dict) or type(data.get(_MARK)) is not int:
-        raise SaveError(f"It is not a game saved by `scarbook play`: it has no `{_MARK}` number.")
+    if not isinstance(data, dict) or _MARK not in data:
+        raise SaveError("It is not a game saved by `scarbook play`.")
+    if type(data[_MARK]) is not int:
+        raise SaveError(f"The saved game is damaged: `{_MARK}` is not a whole number.")
     if data[_MARK] != FORMAT:
         raise SaveError(
             f"It has format {data[_MARK]}, and this Scarbook reads format {FORMAT}. "
@@ -89,6 +91,12 @@ def read(path: Path, table: Table) -> Save:
         for _, before in reversed(undo):
             changed = [who for who in before["party"] if type(who) is not str]
             saves.restore(before | {"party": changed}, table)
+            named = {who for who in before["party"] if type(who) is str}
+            if strangers := sorted(named - _by_name(earlier.game).keys()):
+                raise ValueError(
+                    f"its `undo` list mentions `{strangers[0]}`, who is not in the game. "
+                    "If you changed a name by hand, empty that list"
+                )
             earlier = earlier.undone()
     except SaveError:
         raise

@@ -12,7 +12,7 @@ from scarbook.play.forms import Step
 from scarbook.play.glance import Glance
 from scarbook.play.lines import Line, Style
 from scarbook.play.menu import Menu
-from scarbook.play.questions import Question, attempt
+from scarbook.play.questions import Question
 from scarbook.play.reading import read
 from scarbook.play.saving import Save
 from scarbook.play.vocabulary import Vocabulary
@@ -91,7 +91,7 @@ class Session:
         return [Line(f"`{question.line}` is not done: it still needed {question.wants}.", style)]
 
     def _do(self, line: str, step: Step) -> list[Line]:
-        reply = attempt(self.game, step)
+        reply = self.game.step(step)
         if "needs" in reply:
             self.question = Question(line, step, reply["needs"])
             return []

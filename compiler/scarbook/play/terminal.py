@@ -17,8 +17,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from scarbook.diagnostics.formats import printable
 from scarbook.play import completion
-from scarbook.play.lines import SIGNS, Line, safe
+from scarbook.play.lines import SIGNS, Line, label_width
 from scarbook.play.session import Session
 
 _COLOURS = {"strong": "bold", "faint": "dim", "aside": "cyan", "error": "red"}
@@ -32,7 +33,7 @@ class Terminal(Completer):
         self.console = Console()
         self.party: StyleAndTextTuples = []
         self.prompt: PromptSession[str] = PromptSession(
-            history=InMemoryHistory([safe(line) for line, _ in session.save.undo]),
+            history=InMemoryHistory([printable(line) for line, _ in session.save.undo]),
             completer=self,
             complete_while_typing=False,
             bottom_toolbar=self._toolbar,
@@ -57,7 +58,7 @@ class Terminal(Completer):
         """A line, or several if they were pasted."""
         self.menu, question = self.session.menu(), self.session.question
         self.party = self._party()
-        message = [("bold ansiyellow", safe(question.text) + " ")] if question else []
+        message = [("bold ansiyellow", printable(question.text) + " ")] if question else []
         text = self.prompt.prompt([*message, ("bold", "> ")])
         return text.splitlines() or (["auto"] if question and "die" in question.needs else [])
 
@@ -67,10 +68,12 @@ class Terminal(Completer):
         width = max((cell_len(who.title) for who in shown), default=0) + 2
         rows: StyleAndTextTuples = []
         for who in shown:
-            name = safe(who.title) + " " * (width - cell_len(who.title))
-            summary = Text(safe(self.session.glance.brief(game, who.name)))
-            summary.truncate(max(1, self.console.width - width - 1), overflow="ellipsis")
-            rows += [("class:name", "\n" + name), ("", summary.plain)]
+            name = printable(who.title) + " " * (width - cell_len(who.title))
+            summary = Text(printable(self.session.glance.brief(game, who.name)))
+            wrapped = summary.wrap(self.console, max(1, self.console.width - width - 1))
+            most = room // len(shown)
+            text = f"\n{' ' * width}".join(line.plain.rstrip() for line in wrapped[:most])
+            rows += [("class:name", "\n" + name), ("", text + "…" * (len(wrapped) > most))]
         more = len(game.world.party) - len(shown)
         return [*rows, ("", f"\nand {more} more: see `party`" if more else "")]
 
@@ -80,7 +83,7 @@ class Terminal(Completer):
             hint = "Type the face, or several. Enter rolls this one, `auto all` the rest. `cancel`."
         else:
             hint = completion.hint(self.menu, self.prompt.default_buffer.text)
-        text = Text(safe(hint or "Tab completes. help, party, undo, quit."))
+        text = Text(printable(hint or "Tab completes. help, party, undo, quit."))
         text.truncate(self.console.width - 1, overflow="ellipsis", pad=True)
         return [("class:hint", text.plain), *self.party]
 
@@ -92,22 +95,22 @@ class Terminal(Completer):
         else:
             start, offers = completion.complete(self.menu, line)
         for word, gloss in offers[:_MOST_OFFERS]:
-            text = safe(word) + ("" if word.endswith("=") else " ")
-            yield Completion(text, start - len(line), safe(word), safe(gloss))
+            text = printable(word) + ("" if word.endswith("=") else " ")
+            yield Completion(text, start - len(line), printable(word), printable(gloss))
 
     def _show(self, lines: list[Line]) -> None:
         """Everything goes through `Text`, which reads no markup."""
-        width = max((cell_len(safe(line.label or "")) for line in lines), default=0)
+        width = label_width(lines)
         for (labelled, urgent), run in groupby(lines, _layout):
             if urgent:
-                text = Text("\n".join(safe(line.text) for line in run), "bold")
+                text = Text("\n".join(printable(line.text) for line in run), "bold")
                 self.console.print(Panel(text, border_style="bold yellow", expand=False))
             elif labelled:
                 grid = Table.grid(padding=(0, 2, 0, 0))
                 grid.add_column(style="bold", width=min(width, 30), overflow="fold")
                 grid.add_column(overflow="fold")
                 for line in run:
-                    grid.add_row(Text(safe(line.label or "")), _coloured(line))
+                    grid.add_row(Text(printable(line.label or "")), _coloured(line))
                 self.console.print(grid)
             else:
                 self.console.print(Text("\n").join(map(_coloured, run)))
@@ -118,4 +121,4 @@ def _layout(line: Line) -> tuple[bool, bool]:
 
 
 def _coloured(line: Line) -> Text:
-    return Text(SIGNS.get(line.style, "") + safe(line.text), _COLOURS.get(line.style, ""))
+    return Text(SIGNS.get(line.style, "") + printable(line.text), _COLOURS.get(line.style, ""))
