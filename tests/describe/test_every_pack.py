@@ -113,6 +113,11 @@ ACTIONS = [
     "{each: curse, do: [{a}, {a}]}",
     "{choose: Which?, answers: {left: [{a}], right: [{a}]}}",
 ]
+EFFECTS = [
+    f'{{affects: {affects}, {op}: "{{n}}", when: "{{f}}"}}'
+    for affects in ("gamble", "hurt_taken", "[wits_test, hurt_taken]", "gamble, against: true")
+    for op in ("add", "multiply", "set", "at_most", "at_least")
+]
 GRAMMAR = {
     "n": (NUMBERS.split(), [f"({form})" for form in re.split("[;\n]", ON_NUMBERS)]),
     "f": (FLAGS.split(), [f"({form})" for form in re.split("[;\n]", ON_FLAGS)]),
@@ -137,6 +142,9 @@ def test_any_actions_and_formulas_come_out_as_english(tmp_path_factory, random):
     extra = (
         "conditions:\n  hex:\n    tags: curse\n    stages: [Faint, Deep]\n    triggers: " + trigger
     )
+    # An effect knows of no roll, and its test can roll no dice.
+    effect = re.sub(r"roll\.success", "hidden", expand(random.choice(EFFECTS), random, 1))
+    extra += "\n    effects: " + re.sub(r"roll\.\w+|\dd6(kh3|!)?", "wits", effect)
     pack = write_pack(tmp_path_factory.mktemp("pack"), extra, extends="kitchen-sink")
     try:
         table = compile_packs(SINK, pack).table

@@ -95,7 +95,7 @@ IN_MECHANICS = {
     "14": "When you take damage, increase its failures by 1 (2 if the hit is critical).",
     "16": "Half fire damage taken (does not stack with other resistance effects).",
     "17": "When you make a death save, if the roll fails by 5 or more, roll on Scars.",
-    "18": "It can be tried only once a day.",
+    "18": "A patient can have it only once a day.",
     "25": "Make a strength save or gain Down.",
     "27": "You cannot run.",
     "31": "Roll again if you have Gloom.",

@@ -84,10 +84,10 @@ def _retry(entry: Data, scene: Scene) -> list[str]:
     match entry["once_every"]:
         case ["time", 1, unit]:
             found.append(
-                "it can be tried only once " + grammar.a(scene.table["units"][unit]["name"])
+                "a patient can have it only once " + grammar.a(scene.table["units"][unit]["name"])
             )
         case list(time):
-            found.append("it can be tried only once " + every(time, scene))
+            found.append("a patient can have it only once " + every(time, scene))
     if retry := entry["retry"]:
         wait = "" if retry["after"] is None else " for " + amount(retry["after"], scene)
         wait += "".join(" until " + _until(key, scene) for key in retry["until"])
