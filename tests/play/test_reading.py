@@ -141,6 +141,8 @@ SLIPS = {
     "damage mira 2.5": "`2.5` is not a whole number",
     "damage mira 2d6": "Roll `2d6` yourself",
     "attack mira 1,000": "Write `1,000` without its comma",
+    "attack mira 16 +3": "Work out `16 +3`",
+    "inflict mira,bruenor prone": "one WHO at a time",
     "attack goblin 2 5": "Put the name in quotes",
     "attack mira 16 dice=3 17": "`natural=17` or `dice=17`",
     "mira attack 16": "whom it happens to: `attack mira …`",

@@ -75,8 +75,11 @@ def test_the_game_master_overrides_values_conditions_and_penalties(table):
 def test_the_glance_numbers_twins_so_that_one_can_be_picked(table):
     table.say("inflict mira fracture arm", "inflict mira fracture leg")
     assert "Fracture (Arm) #3, Fracture (Leg) #4" in table.say("party")
+    assert "`#3` for Fracture (Arm), `#4` for Fracture (Leg)" in table.say("remove mira fracture")
     table.say("remove mira fracture #3")
     assert table.has("mira") == ["Fracture (Leg)"]
+    table.say("undo", "remove mira fracture all")
+    assert table.has("mira") == []
 
 
 def test_remove_clears_a_mark_when_nothing_is_active(table):
@@ -214,7 +217,7 @@ def spelled(step):
             words.append(f"{key}={word(item)}")
         elif key != verb:
             words.append("dice" if key == "dice" else f"{key}=none")
-    return " ".join(words)
+    return " ".join(words + ["all"] * (verb == "remove"))
 
 
 WORDS = """damage wait add set inflict assign remove treat tend ask roll show help undo dice

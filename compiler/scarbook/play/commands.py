@@ -157,9 +157,13 @@ class Commands:
             return [e.id for entries in party[name].slots.values() for e in entries if e]
 
         def finish(step: Step) -> None:
-            active = (instance.id for instance in party[step["who"]].conditions)
-            if step["remove"] in marked(step["who"]) and step["remove"] not in active:
+            id, every = step["remove"], step.pop("all", False)
+            active = [i for i in party[step["who"]].conditions if i.id == id]
+            if not active and id in marked(step["who"]):
                 step.setdefault("marked", True)
+            if len(active) > 1 and not (every or step.get("marked") or "instance" in step):
+                listed = ", ".join(f"`#{i.number}` for {self.table.title(i)}" for i in active)
+                raise Slip(f"There are several. Add {listed}, or `all`.")
 
         # A resumed game may hold conditions that the table no longer defines.
         borne = {instance.id: instance.id for who in party.values() for instance in who.conditions}
@@ -168,6 +172,7 @@ class Commands:
             self.who,
             Blank("remove", condition, label="condition", required=True),
             _INSTANCE,
+            flag("all", "every one, of several"),
             flag("marked", "the one in a slot, when another is active"),
             finish=finish,
         )

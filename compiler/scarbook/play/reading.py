@@ -12,6 +12,7 @@ from scarbook.play.words import Slip, Word, either, typed
 
 _LONGEST_NAME = 6  # words, without quotes
 _LONGEST_RUN = 10  # pairs of a number and then its key
+_SIGNED = re.compile(r"[-+−–][0-9]*")
 _FILLERS = ("for", "to", "from", "with", "on", "at", "of", "the", "a", "an")
 
 Meaning = tuple[Blank, Any]
@@ -97,21 +98,33 @@ class Reader:
 
     def advance(self) -> None:
         """Reads one value, with its key if it has one."""
-        word, last = self.words[self.at], self.last
+        word = self.words[self.at]
         if word.is_(",", "and"):
             self.at += 1
-            if last and last.many:
-                self._value(last, self.at)
-            elif 1 < self.at < len(self.words) and _split_number(self.words, self.at):
-                number = f"{self.words[self.at - 2].text},{self.words[self.at].text}"
-                raise Slip(f"Write `{number}` without its comma, or with a decimal point.")
+            self._after_comma()
             return
+        if self.at and self._number(self.at - 1) and _SIGNED.fullmatch(word.text):
+            raise Slip(
+                f"Work out `{self.words[self.at - 1].text} {word.text}`, and type the result."
+            )
         found = list(phrases(self.words, self.at, self.longest))
         if any(self._phrase(text, end) for text, end in found):
             return
         if not word.is_(*_FILLERS):
             raise Slip(self._puzzlement(word))
         self.at += 1
+
+    def _after_comma(self) -> None:
+        last, at = self.last, self.at
+        if last is None or at == len(self.words):
+            return
+        if last.many:
+            self._value(last, at)
+        elif _split_number(self.words, at):
+            number = f"{self.words[at - 2].text},{self.words[at].text}"
+            raise Slip(f"Write `{number}` without its comma, or with a decimal point.")
+        elif last.required and last.kind.options and last.kind.meanings(self.words[at].text):
+            raise Slip(f"`{self.form.name}` takes one {last.name.upper()} at a time.")
 
     def _phrase(self, text: str, end: int) -> bool:
         keyed, one = self.form.keyed(text), end == self.at + 1
@@ -127,10 +140,8 @@ class Reader:
                 return True
         if keyed and self.words[self.at].kind == "bare":
             # A flag's key may stand alone, so a `no` after it might belong to what follows.
-            follows = (b for b in keyed if b.alone != (True,) or end == len(self.words) - 1)
-            if any(
-                self._value(self._only(text, keyed), end + self._is(end, "to")) for _ in follows
-            ):
+            is_flag = keyed[0].alone == (True,) and end != len(self.words) - 1
+            if not is_flag and self._value(self._only(text, keyed), end + self._is(end, "to")):
                 return True
         if one and missing and missing[0].kind.free:
             return self._take(text, [(missing[0], text)], end)
@@ -143,9 +154,9 @@ class Reader:
             return False
         if blank.many and blank is self.last:
             return True
-        return bool(blank.bare) and (
-            blank not in self.filled or (blank.many and blank.bare is True)
-        )
+        if blank in self.filled:
+            return blank.many and blank.bare is True
+        return bool(blank.bare)
 
     def _counts_something(self, text: str) -> bool:
         """Reads `#3`, and a number that comes before its key, as in `8 miles`."""
