@@ -1,6 +1,6 @@
-"""Writes keys.md from the pack schemas, and errors.md from the compiler's own messages.
+"""Writes keys.md from the pack schemas, and errors.md from the tests' bad packs.
 
-Run `python docs/generate.py` after changing a schema, a code or a message.
+Run `python docs/generate.py` after changing a schema, a message or one of those packs.
 """
 
 import tempfile
@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Any
 
 import click
-from ruamel.yaml import YAML
 
+from scarbook import resources
 from scarbook.compiler import check_packs
 from scarbook.diagnostics.codes import ERRORS, WARNINGS
 from scarbook.diagnostics.formats import as_text
 from scarbook.validate.schemas import bundle
 
 DOCS = Path(__file__).resolve().parent
+BAD_PACKS = DOCS.parent / "tests" / "packs" / "bad"
 NOTICE = "<!-- Written by docs/generate.py. Do not edit. -->"
 Schema = dict[str, Any]
 
@@ -33,9 +34,7 @@ ERRORS_INTRO = """# Errors and warnings
 pack from being used. A warning does not: it points at something that you may not have meant.
 
 To keep a design that draws a warning, write its code on the entry, as in `intended: no-end`. For
-`yaml-comment`, put the text in quotes instead.
-
-The examples here are in a pack that extends `lingering-effects`."""
+`yaml-comment`, put the text in quotes instead."""
 
 
 def branches(schema: Schema) -> Iterator[Schema]:
@@ -107,29 +106,24 @@ def keys_page() -> str:
     return "\n\n".join(parts)
 
 
-def message_for(code: str, mistake: str) -> str:
+def message_for(mistake: str) -> str:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        Path("rules.yaml").write_text(mistake, encoding="utf-8")
-        if code != "no-pack" and not mistake.startswith("pack:"):
-            Path("pack.yaml").write_text("pack: {id: fen, extends: lingering-effects}", "utf-8")
-        found = check_packs(".")
-    text = click.unstyle(as_text(found))
-    if [diagnostic.code for diagnostic in found] != [code]:
-        raise ValueError(f"The example of `{code}` must give that alone. It gives:\n{text}")
-    return text
+        Path("pack.yaml").write_text(mistake, encoding="utf-8")
+        message = click.unstyle(as_text(check_packs("pack.yaml")))
+    # Where the bundled packs are installed differs from one computer to the next.
+    return message.replace(resources.folder("content").as_posix(), "…/content")
 
 
 def errors_page() -> str:
-    mistakes = YAML(typ="safe").load(DOCS / "mistakes.yaml")
     parts = [ERRORS_INTRO]
     for title, codes in (("Errors", ERRORS), ("Warnings", WARNINGS)):
         rows = [[link(f"`{code}`", code), meaning] for code, meaning in codes.items()]
         parts += [f"## {title}", table(["Code", "Meaning"], rows)]
     parts.append("## Examples")
     for code, meaning in (ERRORS | WARNINGS).items():
-        if code not in mistakes:
-            raise ValueError(f"docs/mistakes.yaml has no example of `{code}`.")
-        example, message = mistakes[code], message_for(code, mistakes[code])
+        # The first line is a note for the test of that file.
+        _, example = (BAD_PACKS / f"{code}.yaml").read_text(encoding="utf-8").split("\n", 1)
+        message = message_for(example)
         parts += [f"### {code}", meaning, f"```yml\n{example}```", f"```text\n{message}```"]
     return "\n\n".join(parts)
 

@@ -4,6 +4,7 @@ import runpy
 
 import pytest
 
+from scarbook.diagnostics.codes import ERRORS, WARNINGS
 from support import ROOT
 
 DOCS = ROOT / "docs"
@@ -28,5 +29,11 @@ def test_every_key_of_the_schemas_is_listed():
 
 def test_every_link_between_key_tables_has_a_heading():
     page = GENERATE["page"]("keys.md")
-    headings = re.findall(r"^## (.*)", page.lower().replace("'", ""), re.MULTILINE)
+    headings = re.findall(r"^## (.*)", re.sub("['`:]", "", page.lower()), re.MULTILINE)
     assert set(re.findall(r"\]\(#(.*?)\)", page)) <= {h.replace(" ", "-") for h in headings}
+
+
+def test_each_code_is_shown_with_a_message_of_its_own():
+    page = GENERATE["page"]("errors.md")
+    shown = re.findall(r"^(?:error|warning)\[(.*?)\]", page, re.MULTILINE)
+    assert shown == [*ERRORS, *WARNINGS]

@@ -66,7 +66,9 @@ def starter_files(folder_name: str) -> dict[str, str]:
 
 def title_from(folder_name: str) -> str:
     """`fen-perils` becomes `Fen Perils`. A name with spaces or capitals is left as it was typed."""
-    name = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", folder_name))
+    from scarbook.diagnostics.formats import printable
+
+    name = printable(unicodedata.normalize("NFC", folder_name))
     if " " not in name and name.islower():
         name = " ".join(word.capitalize() for word in re.split("[-_]", name))
     return " ".join(name.split()) or "House Rules"
