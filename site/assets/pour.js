@@ -4,8 +4,8 @@
 //   .whole   is only divided if no frame could hold it
 //   .splits  may be divided between its children; so may any list or table inside it
 
-const DIVISIBLE = ".splits, .splits :is(ul, ol, table, tbody, blockquote, .scene)";
-const INDIVISIBLE = "tr, thead, svg, img, .keep";
+const DIVISIBLE = ".splits, .splits :is(ul, ol, table, tbody, blockquote, .scene, .scrolls)";
+const INDIVISIBLE = "tr, thead, svg, img, h1, h2, h3, h4, h5, h6";
 // Trying a long list all at once, in each frame that it reaches, would take quadratic time.
 const LONG = 40;
 
@@ -17,13 +17,13 @@ function pour(source, frame) {
 
   if (move(source, flow, fits, false)) return;
   if (!begun() && !move(source, flow, fits, true) && !begun()) {
-    // Not even a row fits. What is left of it is laid out as plain blocks, which do divide.
-    const row = source.querySelector(":scope > :first-child tbody > tr");
+    // Not even a row fits. It is laid out again as plain blocks, which do divide.
+    const row = source.firstElementChild.querySelector("tbody > tr");
     if (row) {
       flatten(row);
       return pour(source, frame);
     }
-    flow.append(source.firstChild);
+    if (!flow.firstChild) flow.append(source.firstChild);
   }
   while (source.firstChild && begun() && flow.lastElementChild.matches(".keep")) {
     source.prepend(flow.lastElementChild);
@@ -34,7 +34,8 @@ function pour(source, frame) {
 function move(from, to, fits, force) {
   for (let node; (node = from.firstChild); ) {
     const divisible = node.matches?.(DIVISIBLE);
-    if (!(divisible && node.querySelector(`:nth-child(${LONG})`))) {
+    const mayDivide = (divisible || force) && !node.matches?.(INDIVISIBLE);
+    if (!(mayDivide && node.querySelector?.(`:nth-child(${LONG})`))) {
       to.append(node);
       if (fits()) continue;
       from.prepend(node);
@@ -43,8 +44,7 @@ function move(from, to, fits, force) {
       if (force) moveWords(node, to, fits);
       return false;
     }
-    if (node.matches(INDIVISIBLE) || !(divisible || force)) return false;
-    if (!divide(node, to, fits, force)) return false;
+    if (!mayDivide || !divide(node, to, fits, force)) return false;
     node.remove();
   }
   return true;
@@ -58,10 +58,12 @@ function divide(node, to, fits, force) {
     part.remove();
     return false;
   }
+  part.classList.remove("keep");
   node.removeAttribute("id");
   if (part.tHead) node.prepend(part.tHead.cloneNode(true));
   if (node.matches("ol")) node.start = part.start + part.children.length;
   node.classList.add("continued");
+  if (node.matches(".whole")) node.classList.add("splits");
   return false;
 }
 

@@ -2,8 +2,8 @@
 // page breaks apply.
 
 const SCREEN_PAGES = 2;
-const SCREEN_SIZES = [8.5, 8, 7.5, 7.25, 7, 6.75, 6.5];
-const CARD_SIZES = [8.5, 8, 7.5, 7];
+const SCREEN_SIZES = [9, 8.5, 8, 7.75, 7.5, 7.25, 7, 6.75, 6.5];
+const CARD_SIZES = [9, 8.5, 8, 7.5, 7];
 
 const byId = (id) => document.getElementById(id);
 
@@ -34,14 +34,14 @@ function number(pages, first = 1) {
   });
 }
 
-/** The first size of type at which there are few enough parts; failing that, the second size. */
+/** The first size of type at which there are few enough parts; failing that, a middling one. */
 function squeezed(sizes, most, layOut) {
   for (const size of sizes) {
     const parts = layOut(`${size}pt`);
     if (parts.length <= most) return parts;
     if (parts.length > 2 * most) break;
   }
-  return layOut(`${sizes[1]}pt`);
+  return layOut(`${sizes[2]}pt`);
 }
 
 function cardsOf(model, size) {
@@ -100,8 +100,9 @@ const PIECES = {
 document.documentElement.className = "pouring";
 
 addEventListener("load", () => {
-  const paper = { a4: "A4", letter: "letter" }[new URLSearchParams(location.search).get("paper")];
-  if (paper) {
+  const paper = new URLSearchParams(location.search).get("paper");
+  if (["a4", "letter"].includes(paper)) {
+    document.documentElement.dataset.paper = paper;
     document.head.appendChild(document.createElement("style")).append(`@page { size: ${paper} }`);
   }
   byId("print").onclick = () => print();

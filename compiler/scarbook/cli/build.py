@@ -34,9 +34,8 @@ def command(packs: tuple[str, ...], output: Path, pdf: bool, paper: str) -> None
     try:
         warn(build(result, output, paper if pdf else None))
     except (Occupied, BrowserError) as error:
-        failure = click.ClickException(str(error))
-        failure.exit_code = 2
-        raise failure from None
+        click.echo(f"Error: {error}", err=True)
+        raise SystemExit(2) from None
     click.echo(f"Wrote {output / TABLE} and the site. Open {output / SITE / 'index.html'}.")
     if pdf:
         click.echo(f"The PDFs are in {output / SITE / 'print'}.")

@@ -52,7 +52,8 @@ def _watch(packs: tuple[str, ...], output: Path, preview: Preview) -> None:
     while True:
         # The first, empty batch of changes shows that the watch is on, so that no save is missed.
         watch = watchfiles.watch(
-            *filter(Path.exists, folders) if any(map(Path.exists, folders)) else [output.parent],
+            output.parent,  # so that there is always something to watch
+            *filter(Path.exists, folders),
             watch_filter=partial(_is_content, frozenset(folders)),
             rust_timeout=100,
             yield_on_timeout=True,
@@ -106,7 +107,10 @@ def _folders(paths: Iterable[Path]) -> set[Path]:
 
 
 def _is_content(folders: frozenset[Path], change: watchfiles.Change, name: str) -> bool:
-    """False for hidden files, and for the output of a build."""
+    """False for hidden files, the output of a build, and a file that this command prints to."""
+    with suppress(OSError):
+        if any(os.path.samestat(os.stat(name), os.fstat(stream)) for stream in (1, 2)):
+            return False
     for path in (Path(name), *Path(name).parents):
         if path in folders:
             return True

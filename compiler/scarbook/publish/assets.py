@@ -17,8 +17,13 @@ FONTS = (".woff2", ".woff", ".ttf", ".otf")
 HANDOUTS = (*IMAGES, ".pdf")
 MAX_BYTES = 25 * 2**20
 
-_URL = re.compile(r"""url\(\s*(?:"([^"\n]*)"|'([^'\n]*)'|([^\s"'()]*))\s*\)""", re.IGNORECASE)
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+# Escapes and strings are matched too, so that nothing inside one is taken for a comment or a url.
+_CSS = re.compile(
+    r"""(?P<comment>/\*.*?(?:\*/|\Z))
+    | url\(\s* (?P<url> "[^"\\\n\f]*" | '[^'\\\n\f]*' | [^\s"'()\\]* ) \s*\)
+    | \\. | "(?:[^"\\\n\f]|\\.)*"? | '(?:[^'\\\n\f]|\\.)*'?""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
 _ESCAPE = re.compile(r"\\([0-9A-Fa-f]{1,6})\s?|\\(.)", re.DOTALL)
 _ELSEWHERE = re.compile(r"@import|[/\\]{2}|(?:https?|ftp|file):", re.IGNORECASE)
 _ACTIVE = frozenset(("script", "iframe", "object", "embed", "meta"))
@@ -54,17 +59,17 @@ class Assets:
         source = files.read(self._find(pack, name, (".css",)), problems := Problems())
         if source is None:
             raise Refused(problems.sorted()[0].message)
-        css = _COMMENT.sub("", source.text)
-        if _ELSEWHERE.search(_as_browsers_read(_URL.sub(_unless_embedded, css))):
+        css = "\n".join(source.lines)
+        if _ELSEWHERE.search(_as_browsers_read(_CSS.sub(_unless_harmless, css))):
             raise Refused(f"`{name}` has an `@import` or a web address. Copy that into the pack.")
 
-        def local(match: re.Match[str]) -> str:
-            if not _unless_embedded(match):
-                return match[0]
-            path = PurePosixPath(name).parent / path_of(match[1] or match[2] or match[3])
+        def local(token: re.Match[str]) -> str:
+            if not (token["url"] and _unless_harmless(token)):
+                return token[0]
+            path = PurePosixPath(name).parent / path_of(token["url"].strip("\"'"))
             return f'url("../{self.publish(pack, str(path), IMAGES + FONTS)}")'
 
-        return _URL.sub(local, css)
+        return _CSS.sub(local, css)
 
     def _find(self, pack: str, name: str, kinds: tuple[str, ...]) -> Path:
         problems = Problems()
@@ -82,9 +87,9 @@ def path_of(address: str) -> str:
     return unquote(re.split("[?#]", address)[0])
 
 
-def _unless_embedded(url: re.Match[str]) -> str:
-    address = url[1] or url[2] or url[3] or "#"
-    return "" if address.lower().startswith(("data:", "#")) else url[0]
+def _unless_harmless(token: re.Match[str]) -> str:
+    is_embedded = (token["url"] or "").lstrip("\"'").lower().startswith(("data:", "#"))
+    return "" if is_embedded or token["comment"] else token[0]
 
 
 def _as_browsers_read(css: str) -> str:

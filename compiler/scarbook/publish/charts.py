@@ -5,8 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from jinja2 import Template
+from jinja2 import Environment
 
+from scarbook.describe import formula_text
 from scarbook.odds.charts import Series, recovery_odds, slot_risk
 from scarbook.publish.links import digest
 from scarbook.publish.stories import number
@@ -33,14 +34,16 @@ def percent(chance: Fraction) -> str:
 
 
 class Charts:
-    def __init__(self, table: Table, template: Template) -> None:
-        self.table, self.template = table, template
+    def __init__(self, table: Table, jinja: Environment) -> None:
+        self.table, self.jinja = table, jinja
         self.files: dict[str, bytes] = {}
-        self._drawn: dict[str, Chart] = {}
+        self._drawn: dict[object, Chart] = {}
 
     def risk(self, slots: Data) -> Chart | None:
         series = slot_risk(self.table, slots["id"])
-        caption = "The chance that the die lands on a marked slot"
+        caption = "The chance of rolling a marked slot"
+        if slots["chart"][1:]:
+            caption += f", by {formula_text(self.table, slots['formula'])}"
         return self._chart(series, caption, "Slots marked", signed=False)
 
     def recovery(self, condition: Data) -> Chart | None:
@@ -52,7 +55,7 @@ class Charts:
         if not series:
             return None
         series = series[:: -(-len(series) // _MOST_SERIES)]
-        key = repr((caption, series))
+        key = caption, *((line.label, *line.points) for line in series)
         if key not in self._drawn:
             self._drawn[key] = self._draw(series, caption, axis, signed)
         return self._drawn[key]
@@ -74,7 +77,7 @@ class Charts:
                 key_x, key_y = LEFT, key_y + 14
             lines.append((label, [(across(x), up(y)) for x, y in points], key_x, key_y))
             key_x += width - 8
-        svg = self.template.render(
+        svg = self.jinja.get_template("chart.svg.j2").render(
             width=WIDTH,
             height=key_y + 8,
             frame=(LEFT, RIGHT, BOTTOM),

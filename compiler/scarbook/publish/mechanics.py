@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from scarbook.check import walk
+from scarbook.describe import formula_text
+
 Data = dict[str, Any]
 _LABELS = {
     "cause": "Cause",
@@ -40,6 +43,11 @@ class Block(NamedTuple):
     @property
     def every_line(self) -> list[Line]:
         return [*self.lines, *(line for step in self.stages + self.variants for line in step.lines)]
+
+    @property
+    def has_stages(self) -> bool:
+        """False if they are only a count."""
+        return any(any(step) for step in self.stages)
 
     @property
     def treatments(self) -> list[Data]:
@@ -101,3 +109,21 @@ def labelled(lines: list[Line]) -> dict[str, list[Line]]:
     for line in lines:
         groups[_LABELS[line.kind]].append(line)
     return {label: group for label, group in groups.items() if group}
+
+
+def by_cause(conditions: list[Data]) -> list[Data]:
+    """In a fight, the cause is known and the name is what is looked for."""
+
+    def cause(condition: Data) -> list[str]:
+        lines = (line for line in condition["mechanics"] if line["kind"] == "cause")
+        return [s if isinstance(s, str) else s["text"] for line in lines for s in line["spans"]]
+
+    return sorted(conditions, key=cause)
+
+
+def row_text(table: Mapping[str, Any], row: Data) -> str:
+    """A table row's own Markdown, with any formulas in it put into words."""
+    if "{" not in row["text"]:
+        return str(row["text"])
+    prompt = next(action for action in walk.nested(row["do"]) if action["op"] == "tell")
+    return formula_text(table, prompt["text"])

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from scarbook.describe.grammar import plural
 from scarbook.link.sections import SECTIONS
 from scarbook.publish import mechanics
 from scarbook.publish.links import anchor, file_stem, slug, unaccented
@@ -123,7 +124,7 @@ class Outline:
         for id, conditions in self.kinds.items():
             items = [_entry("conditions", condition, view="condition") for condition in conditions]
             if id:
-                opening = _entry("tags", tags[id], 1, "tag")
+                opening = Item("tag", tags[id], self.kind_name(id), anchor("tags", id), 1)
                 yield Part(file_stem("conditions", id), "Conditions", [opening, *items])
             else:
                 yield from _part("other-conditions", "Conditions", self.kind_name(id), items)
@@ -138,7 +139,9 @@ class Outline:
 
     def kind_name(self, id: str) -> str:
         if id:
-            return capitalised(self.table["tags"][id]["name"])
+            tag = self.table["tags"][id]
+            noun = tag["wording"].get("noun")
+            return " ".join(map(capitalised, (plural(noun) if noun else tag["name"]).split()))
         return "Other Conditions" if len(self.kinds) > 1 else "All Conditions"
 
     def _reference(self) -> Iterator[Part]:

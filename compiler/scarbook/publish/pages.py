@@ -17,12 +17,12 @@ class Page(NamedTuple):
     stem: str
     part: Part
     number: int  # from 0
-    count: int
+    total: int
     items: list[Item]
 
     def neighbour(self, step: int) -> str | None:
         number = self.number + step
-        return f"{_stem(self.part, number)}.html" if 0 <= number < self.count else None
+        return f"{_stem(self.part, number)}.html" if 0 <= number < self.total else None
 
 
 def paginate(parts: list[Part]) -> Iterator[Page]:

@@ -56,8 +56,8 @@ def find_browser() -> str:
     if found := next(filter(None, map(shutil.which, places)), None):
         return found
     raise BrowserError(
-        f"`--pdf` needs Chromium, Chrome or Edge, and none was found. Install one, or set {SETTING} "
-        "to its path. Without `--pdf`, you can still print the site's pages from any browser."
+        "`--pdf` needs Chromium, Chrome or Edge, and none was found. Install one, or set "
+        f"{SETTING} to its path. Without `--pdf`, you can still print from any browser."
     )
 
 

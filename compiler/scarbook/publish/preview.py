@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import os
 import threading
 from functools import partial
 from http import HTTPStatus
@@ -26,6 +27,9 @@ def _template(name: str) -> Template:
 class Preview(ThreadingHTTPServer):
     """While there is an `error`, every page shows it."""
 
+    # On Windows, reuse would let this share a port with another server.
+    allow_reuse_address = os.name != "nt"
+
     def __init__(self, port: int, site: Path) -> None:
         super().__init__((HOST, port), partial(_Handler, directory=str(site)))
         self.building = threading.Lock()
@@ -43,10 +47,16 @@ class _Handler(SimpleHTTPRequestHandler):
     # Windows's registry often has the wrong type for these.
     extensions_map = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}  # noqa: RUF012
 
-    def do_GET(self) -> None:
+    def parse_request(self) -> bool:
+        if not super().parse_request():
+            return False
         # Another site could point its own name at this address, and so read these pages.
-        if self.headers.get("Host", "").partition(":")[0] not in (HOST, "localhost"):
-            return self.send_error(HTTPStatus.FORBIDDEN)
+        is_local = self.headers.get("Host", "").partition(":")[0] in (HOST, "localhost")
+        if not is_local:
+            self.send_error(HTTPStatus.FORBIDDEN)
+        return is_local
+
+    def do_GET(self) -> None:
         with self.server.building:
             path = Path(self.translate_path(self.path))
             address = urlsplit(self.path).path

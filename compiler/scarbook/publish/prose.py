@@ -16,9 +16,9 @@ from scarbook.publish.assets import HANDOUTS, IMAGES, Assets, Refused, path_of
 from scarbook.publish.links import anchor
 
 # A link's `|` would split a table's cell, so this private character stands in for it.
-_BAR = "\ue000"
+BAR = "\ue000"
 _WRITTEN = re.compile(r"\[\[[a-z]+:[\w.-]+\|[^\[\]\n]*\]\]")
-_MENTION = re.compile(rf"\[\[([a-z]+):([\w.-]+){_BAR}([^\[\]\n]*)\]\]")
+_MENTION = re.compile(rf"\[\[([a-z]+):([\w.-]+){BAR}([^\[\]\n]*)\]\]")
 _WEB = re.compile("https?://|mailto:", re.IGNORECASE)
 
 
@@ -45,7 +45,7 @@ _MARKDOWN.inline.ruler.before("link", "mention", _mention)
 
 
 def parse(text: str) -> list[Token]:
-    return _MARKDOWN.parse(_WRITTEN.sub(lambda link: link[0].replace("|", _BAR), text))
+    return _MARKDOWN.parse(_WRITTEN.sub(lambda link: link[0].replace("|", BAR), text))
 
 
 def passages(text: str) -> list[Passage]:
@@ -62,7 +62,7 @@ def passages(text: str) -> list[Passage]:
 
 def _words(token: Token) -> str:
     parts = (" " if "break" in part.type else part.content for part in token.children or ())
-    return "".join(parts).replace(_BAR, "|")
+    return "".join(parts).replace(BAR, "|")
 
 
 class Prose:
@@ -82,11 +82,13 @@ class Prose:
             if token.type.startswith("heading"):
                 token.tag, token.attrs = "p", {"class": "subhead"} if token.nesting > 0 else {}
             elif token.type == "table_open":
-                token.attrs["class"] = "grid"
+                _replace(token, Markup('<div class="scrolls"><table class="ruled">'))
+            elif token.type == "table_close":
+                _replace(token, Markup("</table></div>"))
             elif token.children:
                 self._resolve(token.children, owner)
         html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-        return Markup(html.rstrip().replace(">\n<", "><").replace("\n", "&#10;").replace(_BAR, "|"))
+        return Markup(html.rstrip().replace(">\n<", "><").replace("\n", "&#10;").replace(BAR, "|"))
 
     def _resolve(self, tokens: list[Token], owner: Mapping[str, Any]) -> None:
         opened: Token | None = None
@@ -96,7 +98,9 @@ class Prose:
             elif token.type == "mention":
                 _replace(token, self.link("" if opened else token.info, token.content))
             elif token.type == "image":
-                _replace(token, self._image(str(token.attrs["src"]), _words(token), owner))
+                image = self._image(str(token.attrs["src"]), _words(token), owner)
+                is_nested_link = opened and str(image).startswith("<a")
+                _replace(token, escape(image.striptags()) if is_nested_link else image)
             elif token.type == "link_open":
                 opened, address = token, str(token.attrs["href"])
                 if not (address.startswith("#") or _WEB.match(address)):

@@ -116,7 +116,7 @@ def _folded(log: list[LogEntry]) -> Iterator[LogEntry | int]:
             cycle, times = shapes[start : start + length], 1
             while shapes[start + times * length : start + (times + 1) * length] == cycle:
                 times += 1
-            if times > 3:
+            if times > 5:
                 yield from log[start : start + length]
                 yield times - 2
                 start += (times - 1) * length
@@ -130,7 +130,8 @@ def _lines(table: Table, log: Iterator[LogEntry | int]) -> Iterator[list[Span]]:
     after_dice = False
     for entry in log:
         if isinstance(entry, int):
-            yield from (line, [f"This happens {entry} more times, and then once more:"])
+            yield line
+            yield [f"So it goes {entry} more times, and at last:"]
             line = []
             continue
         kind, data = entry["kind"], entry["data"]

@@ -1,0 +1,222 @@
+"""What the site says, and where its links lead."""
+
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from html import unescape
+from shutil import copytree
+
+import pytest
+
+from scarbook.publish import pages
+from scarbook.publish.build import build
+from scarbook.publish.look import contrast, legible
+from scarbook.publish.lookups import lookups
+from scarbook.validate.schemas import bundle
+from support import BOTH, PACKS, compiled
+
+
+def words(path):
+    return " ".join(
+        unescape(
+            re.sub(r"(?s)<script.*?</script>|<[^>]*>", "", path.read_text(encoding="utf-8"))
+        ).split()
+    )
+
+
+def broken_links(site):
+    pages = {path: path.read_text(encoding="utf-8") for path in site.rglob("*.html")}
+    ids = {path: set(re.findall(r' id="([^"]*)"', html)) for path, html in pages.items()}
+    broken = []
+    for path, html in pages.items():
+        for name, place in set(re.findall(r' (?:href|src)="([^"#:]*)(?:#([^"]*))?"', html)):
+            target = (path.parent / name).resolve() if name else path
+            if not target.exists() or (place and place not in ids[target]):
+                broken.append((path.name, name, place))
+    return broken
+
+
+@pytest.mark.parametrize("name", ["both", "srd", "hostile"])
+def test_every_link_leads_somewhere(built, name):
+    assert broken_links(built(name) / "site") == []
+
+
+def test_search_knows_every_entry_by_name_and_alias(built):
+    index = json.loads((built("both") / "site/search/search_index.json").read_bytes())
+    found = {doc["location"].partition("#")[2]: doc for doc in index["docs"]}
+    nouns = {"conditions": "condition", "treatments": "treatment", "tables": "table"}
+    for section, noun in (nouns | {"penalties": "penalty", "options": "option"}).items():
+        for id, entry in compiled(*BOTH).table[section].items():
+            doc = found[f"{noun}-{id}"]
+            assert unescape(doc["title"]).lower() == entry["name"].lower()
+            assert all(alias in doc["text"] for alias in entry["aliases"])
+
+
+def test_the_index_has_aliases(built):
+    assert "Concussion, see Concussed" in words(built("both") / "site/a-to-z.html")
+
+
+def test_an_entry_shows_prose_mechanics_and_ruling(built):
+    text = words(built("both") / "site/conditions-lingering.html")
+    infection = compiled(*BOTH).table["conditions"]["infection"]
+    assert infection["description"] in text
+    assert all(line in text for line in infection["text"].splitlines())
+    assert "Ruling. This is deadly as written" in text
+
+
+def test_what_a_kind_shares_is_said_once(built):
+    text = words(built("both") / "site/conditions-wound.html")
+    assert text.count("DC 15 Constitution save") == 1
+    assert text.count("is treated by First Aid, Surgery or Intensive Care") > 20
+
+
+def test_a_wound_that_heals_differently_is_not_said_to_heal_like_the_rest(publish):
+    text = "conditions: {deep: {tags: wound, vars: {stubborn: true}, stages: 3}}"
+    site, _ = publish(text, extends="strain-and-wounds")
+    head = words(site / "conditions-wound.html").partition("Rules for all of these")[2]
+    assert "Ends after a long rest" in head.partition("Ruling.")[0]
+    assert "it becomes Minor" not in head.partition("Ruling.")[0]
+    assert "it becomes Minor" in head.partition("Ruling.")[2]
+
+
+def test_a_story_has_the_numbers_of_its_log(built):
+    text = words(built("both") / "site/examples.html")
+    assert "An axe misses him by a single point." in text
+    assert "9 → 11" in text
+    assert "So it goes 6 more times" in text
+
+
+def test_lookup_charts_agree_with_the_sources():
+    strain, collapse, wounds = lookups(compiled(*BOTH).table)
+    assert strain.across.label == "Constitution modifier + Wisdom modifier"
+    row, column = strain.down.numbers.index(5), strain.across.numbers.index(6)
+    assert (strain.rows[row][column], collapse.rows[row][column]) == (11, 16)
+    assert strain.rows[0][0] == 1
+    assert wounds.rows[wounds.down.numbers.index(90)] == [18, 36, 54]
+    assert wounds.names == ["Minor", "Major", "Lethal"]
+
+
+def test_inputs_are_not_summed_unless_only_their_sum_matters(publish):
+    site, _ = publish(
+        """
+        values:
+          even: {formula: level + con_mod + wis_mod}
+          uneven: {formula: level + con_mod + 2 * wis_mod}
+        """
+    )
+    assert re.findall(r'id="chart-(\w+)', (site / "tables.html").read_text("utf-8")) == ["even"]
+
+
+def test_equal_recoveries_share_a_chart(publish):
+    recovery = "{recovery: {event: long_rest, check: save.con, dc: %d}}"
+    site, _ = publish(f"conditions: {{a: {recovery % 12}, b: {recovery % 12}, c: {recovery % 9}}}")
+    html = (site / "other-conditions.html").read_text("utf-8")
+    a, b, c = re.findall(r'src="(charts/[^"]*)"', html)
+    assert a == b != c
+    assert "from 35% at −2" in html
+
+
+def test_a_roll_table_shows_each_rows_odds(publish):
+    rows = "[{range: 2, text: '{who} freezes.'}, {range: 3-12, text: Fine.}]"
+    site, _ = publish(f"tables: {{fear: {{roll: 2d6, rows: {rows}}}}}")
+    assert re.search(r"2 The character freezes. ?3% ?3–12 Fine. ?97%", words(site / "tables.html"))
+
+
+def test_plumbing_stays_out_of_the_way(built):
+    for path in (built("both") / "site").rglob("*.html"):
+        text = words(path)
+        assert not re.findall(r"max_hp|con_mod|long_rest|save\.con|\[\[|Sleight", text), path
+
+
+@pytest.mark.parametrize("name", ["srd", "hostile"])
+def test_a_notice_is_on_every_page_and_every_print_piece(built, name):
+    notice = json.loads((built(name) / "rules.json").read_bytes())["packs"][-1]["notice"]
+    for path in (built(name) / "site").rglob("*.html"):
+        assert notice in words(path), path
+
+
+def test_the_table_and_its_schema_can_be_downloaded(built):
+    out = built("both")
+    assert (out / "rules.json").read_bytes() == compiled(*BOTH).json()
+    assert (out / "site/rules.json").read_bytes() == compiled(*BOTH).json()
+    assert json.loads((out / "site/rules.schema.json").read_bytes()) == bundle("rules")
+    assert 'href="../rules.json"' in (out / "site/print/index.html").read_text("utf-8")
+
+
+def test_a_large_pack_has_short_pages_a_short_menu_and_a_zipped_table(publish):
+    lines = ["tags:", *(f"  t{n}: {{}}" for n in range(40)), "conditions:"]
+    for n in range(300):
+        lines.append(f"  c{n}: {{tags: t{n * (n < 40)}, notes: {'Ouch. ' * 200}, duration: 1 day}}")
+    site, _ = publish("\n".join(lines))
+    counts = [p.read_text("utf-8").count('class="condition"') for p in site.glob("conditions-t0*")]
+    assert sorted(counts) == [61, 100, 100]
+    menu = (site.parent / "mkdocs/mkdocs.yml").read_text("utf-8")
+    assert menu.count("conditions-t") < pages.LINKS_IN_A_GROUP
+    assert "conditions-t39.html" in (site / "index.html").read_text("utf-8")
+    assert zipfile.ZipFile(site / "rules.zip").read("rules.json") == (
+        (site.parent / "rules.json").read_bytes()
+    )
+    assert broken_links(site) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pack: {id: empty}",
+        "pack: {id: words, vocabulary: true}\nvalues: {grit: 1}",
+        "pack: {id: con}\npages: {index: {text: ''}, con: {text: '# Con'}, b: {text: '#'}}",
+    ],
+)
+def test_bare_packs_build(publish, text):
+    site, warnings = publish(text)
+    assert (warnings, broken_links(site)) == ([], [])
+
+
+def test_every_test_mechanic_builds(tmp_path):
+    for pack in sorted((PACKS / "mechanics").glob("*.yaml")):
+        assert build(compiled(pack), tmp_path) == []
+        assert broken_links(tmp_path / "site") == []
+
+
+def test_a_failing_example_is_left_out_with_a_warning(publish):
+    site, warnings = publish(
+        "examples: {wrong: {steps: [{add: mira, expect: {values: {hp: 99}}}]}}"
+    )
+    assert warnings == [
+        "Wrong: This example does not go as it expects (see `scarbook test`). It is left out."
+    ]
+    assert not (site / "examples.html").exists()
+
+
+@pytest.mark.parametrize("color", ["#fff", "#000", "#ffee00", "#0000ff", "#808080"])
+@pytest.mark.parametrize("background", ["#efe4cd", "#332b26"])
+def test_any_colour_is_made_legible(color, background):
+    assert contrast("#000", "#ffffff") == pytest.approx(21)
+    assert contrast(legible(color, background), background) >= 4.5
+
+
+def rebuilt(output, folder, tool):
+    copytree(output / "mkdocs", folder / "project")
+    command = [sys.executable, "-m", tool, "build", "--strict"]
+    done = subprocess.run(command, cwd=folder / "project", capture_output=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return folder / "project" / "site"
+
+
+@pytest.mark.parametrize("name", ["both", "hostile"])
+def test_mkdocs_alone_builds_the_same_site(built, name, tmp_path):
+    ours, theirs = built(name) / "site", rebuilt(built(name), tmp_path, "mkdocs")
+    for path in (*ours.rglob("*.html"), ours / "search/search_index.json"):
+        assert path.read_bytes() == (theirs / path.relative_to(ours)).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["both", "hostile"])
+def test_zensical_builds_the_project(built, name, tmp_path):
+    ours, theirs = built(name) / "site", rebuilt(built(name), tmp_path, "zensical")
+    (theirs / "404.html").unlink()
+    assert broken_links(theirs) == []
+    for path in ours.rglob("*.html"):
+        html = (theirs / path.relative_to(ours)).read_text("utf-8")
+        assert not re.search("<img src=x|<script>alert|<svg onload", html)

@@ -1,0 +1,117 @@
+"""The four print pieces, laid out by a real browser."""
+
+import io
+import re
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from support import BOTH, compiled, scarbook
+
+PIECES = ("booklet", "screen", "cards", "sheet")
+SPILLS = """() => [...document.querySelectorAll('.frame')].flatMap((frame) => {
+  const room = frame.getBoundingClientRect();
+  return [...frame.querySelectorAll('*')].filter((element) => {
+    const box = element.getBoundingClientRect();
+    return box.bottom > room.bottom + 1 || box.right > room.right + 1;
+  }).map((element) => element.outerHTML.slice(0, 80));
+})"""
+
+
+@pytest.fixture
+def opened(page, built):
+    def piece(name, piece):
+        page.emulate_media(media="print")
+        page.goto((built(name) / f"site/print/{piece}.html").as_uri())
+        page.wait_for_selector("html.poured")
+        return page
+
+    return piece
+
+
+def printed(page, paper):
+    return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+
+
+@pytest.mark.parametrize("piece", PIECES)
+@pytest.mark.parametrize("name", ["both", "wordy", "hostile"])
+def test_nothing_spills_and_each_page_fits_both_papers(opened, name, piece):
+    page = opened(name, piece)
+    assert page.evaluate(SPILLS) == []
+    for paper in ("A4", "Letter"):
+        sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+        assert len(sheets) == page.locator(".paper").count()
+
+
+@pytest.mark.parametrize(("piece", "pages"), [("screen", 2), ("sheet", 1)])
+def test_the_bundled_rules_fit(opened, piece, pages):
+    assert opened("both", piece).locator(".paper").count() == pages
+
+
+def test_the_screen_has_what_a_fight_needs(opened):
+    text, table = opened("both", "screen").inner_text("main"), compiled(*BOTH).table
+    for section in ("conditions", "tables", "slots", "treatments"):
+        assert [
+            e["name"] for e in table[section].values() if e["text"] and e["name"] not in text
+        ] == []
+
+
+def test_the_sheet_has_slots_a_track_thresholds_and_wounds(opened):
+    page = opened("both", "sheet")
+    assert page.locator(".slot-list li").count() == 12
+    assert page.locator(".track li").count() == 40
+    assert page.locator("th.tick").all_text_contents() == ["Minor", "Major", "Lethal"]
+    assert page.locator(".box:has-text('threshold')").count() == 5
+
+
+def test_the_booklet_keeps_entries_whole_and_headings_with_their_text(opened):
+    page = opened("both", "booklet")
+    assert page.locator(".whole.continued, .flow > .keep:last-child").count() == 0
+    assert page.locator(".condition").count() == len(compiled(*BOTH).table["conditions"])
+    in_two_columns = "all => all.filter((it) => it.getClientRects().length > 1).length"
+    assert page.locator(".whole").evaluate_all(in_two_columns) == 0
+
+
+def test_the_contents_give_the_pages_that_are_printed(opened):
+    page = opened("both", "booklet")
+    lines = page.locator(".toc li[data-page]")
+    chapters = lines.evaluate_all("all => all.map((it) => [it.textContent, it.dataset.page])")
+    sheets = [re.sub(r"\s", "", text).lower() for text in printed(page, "Letter")]
+    assert len(chapters) > 10
+    for title, number in chapters:
+        assert title.replace(" ", "").lower() in sheets[int(number) - 1]
+        assert re.search(rf"houserules\D*(d20\D*)?{number}", sheets[int(number) - 1])
+
+
+def test_a_long_table_repeats_its_header_and_loses_no_row(opened):
+    page = opened("wordy", "booklet")
+    assert page.locator("table.rows").count() == page.locator("table.rows > thead").count() > 1
+    assert page.locator("table.rows > tbody > tr").count() == 20
+
+
+def test_cards_are_poker_size_and_long_text_continues(opened):
+    page = opened("wordy", "cards")
+    box = page.locator(".card").first.bounding_box()
+    assert [round(box[side] * 25.4 / 96) for side in ("width", "height")] == [63, 88]
+    saga = page.locator(".card:has(h2:has-text('Very Long'))")
+    assert saga.last.locator(".number").text_content() == f"{saga.count()} of {saga.count()}"
+    text = " ".join(" ".join(saga.locator(".flow").all_text_contents()).split())
+    source = compiled(Path(__file__).parent / "wordy").table["conditions"]["saga"]
+    paragraph = source["description"]
+    assert text.count(paragraph) == 1 + source["text"].count(paragraph) > 2
+    assert "This is the last word." in text
+
+
+def test_pdfs_are_made_on_the_paper_asked_for(chromium, tmp_path):
+    done = scarbook("build", "srd-conditions", "--pdf", "--paper", "letter", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    notice = compiled("srd-conditions").table["packs"][-1]["notice"]
+    for piece in PIECES:
+        path = tmp_path / f"out/site/print/{piece}.pdf"
+        sheets = PdfReader(path).pages
+        assert (sheets[0].mediabox.width, sheets[0].mediabox.height) == (612, 792)
+        text = "".join(sheet.extract_text() for sheet in sheets)
+        assert re.sub(r"\s", "", notice) in re.sub(r"\s", "", text)
+        assert b"file:" not in path.read_bytes()
+        assert f'href="{piece}.pdf"' in (path.parent / "index.html").read_text("utf-8")
