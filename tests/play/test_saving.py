@@ -91,7 +91,7 @@ def changed(change):
         (changed(lambda data: data["game"].update(format=2)), "Upgrade Scarbook"),
         (changed(lambda data: data.pop("undo")), "'undo' is missing"),
         (changed(lambda data: data["game"]["party"][0].pop("values")), "'values' is missing"),
-        (changed(lambda data: data["game"]["party"][1].update(name="mira")), "twice"),
+        (changed(lambda data: data["game"]["party"][1].update(name="mira")), "one name"),
         (changed(lambda data: data["undo"][1]["before"].update(clock="noon")), "'noon'"),
         (changed(lambda data: data["undo"][1]["before"].update(party=["ann"])), "mentions `ann`"),
     ],

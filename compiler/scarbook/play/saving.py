@@ -86,8 +86,6 @@ def read(path: Path, table: Table) -> Save:
         undo = tuple((entry.line, entry.before) for entry in found.undo[-MAX_UNDO:])
         save = earlier = Save(found.packs, found.game, found.real_dice, undo)
         saves.restore(save.game, table)
-        if len(_by_name(save.game)) < len(save.game["party"]):
-            raise ValueError("a character is in it twice")
         for _, before in reversed(undo):
             changed = [who for who in before["party"] if type(who) is not str]
             saves.restore(before | {"party": changed}, table)
