@@ -155,7 +155,7 @@ _WRITERS: dict[str, Callable[[Data, Scene], list[Item]]] = {
     "set": lambda action, scene: [changes.assigned(action, scene)],
     "as": lambda action, scene: steps(action["do"], scene.turned_to(amount(action["who"], scene))),
     "each": _each,
-    "check": _check,
+    "check": lambda action, scene: _check(action, scene) + steps(action["do"], scene),
     "if": _if,
     "repeat": _repeat,
     "choose": _choose,

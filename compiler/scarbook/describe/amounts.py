@@ -39,6 +39,8 @@ def amount(tree: Tree, scene: Scene, section: str | None = None) -> str:
             return grammar.spaced(tree)
         case _ if is_test(tree, scene):
             return "whether " + clauses.clause(tree, scene)
+        case ["+", ["*", ["sum", ["dice", 1, 6, False]], 10], ["sum", ["dice", 1, 6, False]]]:
+            return "d66"
         case ["else", first, second]:
             return f"{amount(first, scene, section)} (or else {amount(second, scene, section)})"
         case ["if", *_]:
@@ -136,6 +138,10 @@ def _looked_up(tree: Tree, scene: Scene) -> str | None:
             return _SELF[member]
         case ["who"]:
             return scene.who
+        case ["everyone"]:
+            return "everyone"
+        case ["others"]:
+            return "everyone else"
         case ["other"]:
             return scene.other
         case ["fitting", tag]:

@@ -50,6 +50,8 @@ def value(entry: Data, scene: Scene) -> list[Item]:
 
 
 def roll(entry: Data, scene: Scene) -> list[Item]:
+    if entry["dice"] is None:
+        return [Item("a group of rolls: whatever affects it affects each of them")]
     scene = scene._replace(other="the target")
     bonus = amount(entry["bonus"], scene) if entry["bonus"] else "your bonus"
     dc = "the DC" if entry["dc"] is None else amount(entry["dc"], scene)

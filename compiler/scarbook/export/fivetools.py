@@ -10,7 +10,7 @@ from scarbook.check.walk import Data
 from scarbook.describe import formula_text
 from scarbook.export.markup import Entry, Markup, inert, one_entry, section
 from scarbook.publish.links import anchor
-from scarbook.publish.outline import capitalised
+from scarbook.publish.words import capitalised
 
 # Each entry of these sections is one of 5etools' own, of this kind.
 _KINDS = {
