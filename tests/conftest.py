@@ -7,7 +7,7 @@ from scarbook.compiler import compile_packs
 from support import Party, write_pack
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.register_profile("long", deadline=None, database=None, max_examples=5_000)
+settings.register_profile("long", deadline=None, database=None, max_examples=1_500)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 

@@ -13,7 +13,8 @@ from scarbook.check import causes, coverage, dependencies, design
 from scarbook.check.examples import CHANGED, is_own, lower_examples
 from scarbook.check.walk import Selection
 from scarbook.diagnostics.problems import Diagnostic, Problems, Source, TooManyProblems
-from scarbook.link.library import Entry, Library
+from scarbook.link.gather import gather
+from scarbook.link.library import Entry
 from scarbook.lower.fields import worked_out
 from scarbook.lower.scope import Context, Scope
 from scarbook.lower.table import lower
@@ -91,7 +92,7 @@ def _analyse(
     packs: Iterable[PackName], problems: Problems, running: bool
 ) -> tuple[Context, dict[str, str]] | None:
     with suppress(TooManyProblems):
-        library = Library(load(packs, problems, lambda root: validate(root, problems)), problems)
+        library = gather(load(packs, problems, lambda root: validate(root, problems)), problems)
         context = lower(library)
         selection = Selection(context.table["conditions"])
         dependencies.check_circles(context)

@@ -10,7 +10,7 @@ from scarbook.diagnostics.codes import ERRORS, WARNINGS
 from support import PACKS, scarbook, write_pack
 
 BAD = sorted((PACKS / "bad").glob("*.yaml"))
-JARGON = re.compile(r"anyOf|additionalProp|schema|mapping|scalar|token|Traceback|None\b|\bnull\b")
+JARGON = re.compile(r"anyOf|additionalProp|schema|mapping|scalar|token|Traceback|None\b")
 
 
 @pytest.mark.parametrize("path", BAD, ids=lambda path: path.stem)

@@ -1,4 +1,4 @@
-"""Any input gets diagnostics or a table, and any table runs. HYPOTHESIS_PROFILE=long goes deeper."""
+"""Any input gets diagnostics, or a table that runs. HYPOTHESIS_PROFILE=long goes deeper."""
 
 import copy
 import json
@@ -24,38 +24,14 @@ seeds = st.integers(0, 2**32)
 ATOMS = """0 1 2 -3 ½ 0.5 20% d4 2d6 3d6kh2 1d6! d% level hp npc who other none true 'fire' 'dead'
     self.stage self.by self.n self.id event.amount event.type event.by event.source roll.total
     clock.hour elapsed.days skill.stealth creature_in_reach other.hp has('rot') [1,2] hours to"""
-JOINS = [
-    "+",
-    "-",
-    "*",
-    "/",
-    "//",
-    "%",
-    "==",
-    "!=",
-    "<",
-    ">=",
-    "in",
-    "and",
-    "or",
-    ",",
-    "=",
-    "(",
-    ")",
-    "[",
-    "]",
-    "'",
-    ".",
-    "!",
-    "if",
-    "else",
-]
+OPERATORS = "+ - * / // % == != < >= in and or"
+JOINS = OPERATORS + " , = ( ) [ ] ' . ! if else"
 CALLS = "min max abs floor ceil dice exploding highest lowest hits has count stage fitting not -"
 formulas = st.recursive(
     st.sampled_from(ATOMS.split()),
     lambda inner: (
-        st.builds("({} {} {})".format, inner, st.sampled_from(JOINS[:14]), inner)
-        | st.builds("{} {} {}".format, inner, st.sampled_from(JOINS), inner)
+        st.builds("({} {} {})".format, inner, st.sampled_from(OPERATORS.split()), inner)
+        | st.builds("{} {} {}".format, inner, st.sampled_from(JOINS.split()), inner)
         | st.builds(
             "{}({})".format,
             st.sampled_from(CALLS.split()),

@@ -105,7 +105,7 @@ def test_names_of_files_and_files_that_are_not_content(clean, tmp_path):
         ("3-5", "03 to 05"),
         ("6+", "6 or more"),
         ("-2", "−2"),
-        ("-2", '"-2"'),
+        ("add: -2", 'add: "-2"'),
         ("1/2", "½"),
         ("1/2", "0.5"),
         ("1/2", "50%"),

@@ -291,3 +291,32 @@ def test_absent_fields_and_exact_arithmetic(homebrew, formula, result):
 def test_dice(homebrew, dice, faces, total):
     p = homebrew(f"rolls:\n  luck:\n    dice: {dice}")
     assert p.do(roll="luck", who="ana", dice=faces)["total"] == total
+
+
+def test_as_reaches_the_party(homebrew):
+    p = homebrew("""
+        events:
+          scream:
+            do:
+              - {as: others, do: {tell: "{who} hears {other}"}}
+              - {as: everyone, do: {damage: 1}}
+    """)
+    p.add("bo")
+    p.add("cy")
+    assert told(p.event("scream", who="bo")) == ["Ana hears Bo", "Cy hears Bo"]
+    assert [p.value("hp", who) for who in ("ana", "bo", "cy")] == [9, 9, 9]
+
+
+def test_a_check_can_act_whatever_the_outcome_and_a_roll_can_just_group_others(homebrew):
+    p = homebrew("""
+        rolls:
+          move:
+          move.defy: {part_of: move, dice: d66}
+        conditions:
+          shaky: {duration: 1 day, effects: {affects: move, add: -1}}
+        events:
+          dare: {do: {check: move.defy, do: {tell: "{roll.total}"}}}
+    """)
+    p.do(inflict="shaky", who="ana")
+    assert told(p.event("dare", dice=[4, 2])) == ["41"]
+    assert "only groups" in p.refused(roll="move", who="ana")

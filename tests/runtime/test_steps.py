@@ -17,6 +17,7 @@ def test_real_dice_are_asked_for_one_at_a_time():
     assert p.refused(event="sleep", dice=[1]) == {"die": 2, "for": "Ana's Fracture"}
     assert "cannot show 3" in p.refused(event="sleep", dice=[1, 3])
     assert "left over: 1" in p.refused(event="sleep", dice=[1, 2, 1])
+    assert p.game.copy().step({"event": "sleep", "dice": [1, "auto"]})["ok"]
     p.do(event="sleep", dice=[1, 2])
     assert p.value("speed") == 15
 

@@ -157,7 +157,7 @@ def index_watches(context: Context) -> None:
         return closures[start]
 
     watches = [
-        ("values", id, reads(["value", id]))
+        ("values", id, [key for key in reads(["value", id]) if key != id])
         for id, value in table["values"].items()
         if value["kind"] == "stored" and (value["min"], value["max"]) != (None, None)
     ]

@@ -46,8 +46,10 @@ def lower_examples(context: Context, running: bool) -> dict[str, str]:
             try:
                 table = table or Table(data)
                 steps = _Reader(Scope(context, entry), table, own).steps()
-            except TableError:
-                return {}  # the errors that damaged it have been reported
+            except (TableError, KeyError):
+                if not context.problems.errors:
+                    raise
+                return {}  # the errors that damaged the table have been reported
             except Refusal:
                 left_out[id] = CHANGED
             else:

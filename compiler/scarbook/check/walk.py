@@ -32,8 +32,8 @@ def actions_of(entry: Data) -> list[Data]:
 
 
 def inner_actions(action: Data) -> list[Data]:
-    holders = [action, *action.get("answers", ())]
-    return [inner for holder in holders for key in _BRANCHES for inner in holder.get(key, ())]
+    holders = action.get("answers") or [action]
+    return [inner for each in holders for key in _BRANCHES if key in each for inner in each[key]]
 
 
 def nested(actions: Iterable[Data]) -> Iterator[Data]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import errno
 import gc
 import io
@@ -59,6 +60,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Compiling makes many objects and frees few, so frequent collections only cost time.
-    gc.set_threshold(200_000, 20, 100)
+    # Compiling makes many objects and frees few, so collecting often, or at exit, only costs time.
+    gc.set_threshold(500_000, 20, 100)
+    atexit.register(gc.freeze)
     scarbook(prog_name="scarbook")

@@ -24,9 +24,9 @@ _MEANT = {
     "gain": ("inflict",),
     "cure": ("remove",),
     "say": ("tell",),
-    "subtract": ("add",),
     "modifier": ("add",),
-    "penalty": ("penalties", "add"),
+    "penalty": ("penalties",),
+    "when": ("while",),
     "bonus": ("add",),
     "target": ("affects",),
     "lasts": ("duration",),
@@ -36,6 +36,17 @@ _MEANT = {
     "result": ("text",),
     "fail": ("failure",),
     "levels": ("stages",),
+}
+
+
+# By what the key was written in, and the key.
+KEY_CURES = {
+    ("an effect", "subtract"): "Write `add`, with a minus sign before the number.",
+    ("an effect", "penalty"): "Write `add`, with a minus sign before the number.",
+    (
+        "a stage or variant",
+        "duration",
+    ): "To move on after a time, write `triggers: {after: 1 day, do: worsen}`.",
 }
 
 
@@ -56,6 +67,7 @@ _FORMULA_CURES = (
     ),
     (r"(.+) is not (.+)", "Write `{1} != {2}`."),
     (r"(.+) is (.+)", "Write `{1} == {2}`."),
+    (r"4df", "Write Fate dice as `4d3 - 8`."),
     (r"has ([\w-]+)", "Write `has('{1}')`."),
 )
 

@@ -5,24 +5,21 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 
 from scarbook.diagnostics.problems import Place, Problems, listed
-from scarbook.link.sections import SECTIONS, SHORT_FORMS, SNAKE_CASE, make_id
+from scarbook.link.sections import SECTIONS, SNAKE_CASE
 from scarbook.link.suppliers import supplier_of
-from scarbook.read import limits
 from scarbook.read.nodes import Node
 from scarbook.read.packs import Pack
 from scarbook.runtime.names import closest, fold
-from scarbook.validate.shape import validate
 
-# Formulas and steps name these without saying which kind is meant.
-_ONE_NAMESPACE = ("values", "rolls", "facts")
 _MOST_COMPARISONS = 100_000  # so that guessing cannot make a badly broken pack slow
 
 
 class Entry:
-    __slots__ = ("id", "node", "pack", "section")
+    __slots__ = ("id", "node", "pack", "section", "tags")
 
     def __init__(self, section: str, id: str, pack: Pack, node: Node) -> None:
         self.section, self.id, self.pack, self.node = section, id, pack, node
+        self.tags: list[str] | None = None  # once `Library.tags_of` has found them
 
     @property
     def source(self) -> str:
@@ -52,77 +49,14 @@ class Library:
         self._names: dict[tuple[str, ...], list[str]] = {}
         self._guessed = 0
         self._authors = {root.source: pack for pack in packs for root in pack.roots}
-        for pack in packs:
-            for root in pack.roots:
-                self._declare(pack, root)
-            for root in pack.roots:
-                for section, patches in root.pairs("changes").items():
-                    for patch in patches.pairs().values():
-                        self._change(section, patch)
-        self._check_aliases()
 
-    def __getitem__(self, section: str) -> dict[str, Entry]:
-        return self.sections[section]
-
-    def _declare(self, pack: Pack, root: Node) -> None:
-        for section, entries in root.pairs().items():
-            rivals = _ONE_NAMESPACE if section in _ONE_NAMESPACE else (section,)
-            for node in entries.pairs().values() if section in SECTIONS else ():
-                id = make_id(node.key, section, self.problems)
-                if twin := next((self[rival][id] for rival in rivals if id in self[rival]), None):
-                    first = twin.place()
-                    help = "Give one of them another id."
-                    if twin.pack is not pack and twin.section == section:
-                        help = f"To alter that one, move this under `changes:` and `{section}:`."
-                    message = (
-                        f"There is already {article(SECTIONS[twin.section])} `{id}`, at {first}."
-                    )
-                    if not node.damaged:
-                        self.problems.add("duplicate-id", node.key.place, message, help, first)
-                elif len(self[section]) < limits.ENTRIES:
-                    self[section][id] = Entry(section, id, pack, _long_form(section, node))
-                else:
-                    message = f"There are more than {limits.ENTRIES:,} {section}."
-                    self.problems.add("too-big", entries.place, message, "Use fewer.")
-                    self.problems.excuse_all = True
-                    break
+    def forget_spellings(self) -> None:
+        """For when entries have been added, dropped or renamed."""
         self._spellings.clear()
         self._names.clear()
 
-    def _change(self, section: str, patch: Node) -> None:
-        id = self.resolve(section, patch.key)
-        if id is None:
-            return
-        entry = self[section][id]
-        if patch.value is None and not patch.raw:
-            help = "Write the keys to change below it, or `null` to drop it."
-            self.problems.add("missing-key", patch.place, f"This changes nothing in `{id}`.", help)
-        elif patch.value is None:
-            self.dropped[section, id] = self[section].pop(id), patch
-        else:
-            self.originals.setdefault(entry, entry.node)
-            merged = _merge(entry.node, _long_form(section, patch))
-            root = patch.holding({section: patch.holding({id: merged})})
-            validate(root, self.problems)
-            entry.node = merged
-        if patch.value is None or "name" in patch.pairs() or "aliases" in patch.pairs():
-            self._spellings.pop(section, None)
-
-    def _check_aliases(self) -> None:
-        for entries in self.sections.values():
-            taken: dict[str, Node] = {}
-            for entry in entries.values():
-                for alias in entry.node.many("aliases"):
-                    name = fold(alias.raw)
-                    owner = entries.get(name) or entries.get(name.replace("-", "_"))
-                    first = (
-                        owner.node.key if owner not in (None, entry) and owner else taken.get(name)
-                    )
-                    if first:
-                        message = f"`{alias.raw}` already names another entry, at {first.place}."
-                        help = "Choose another alias."
-                        self.problems.add("duplicate-id", alias.place, message, help, first.place)
-                    taken[name] = alias
+    def __getitem__(self, section: str) -> dict[str, Entry]:
+        return self.sections[section]
 
     def matches(self, section: str, name: str) -> list[str]:
         """The ids that a name could stand for. Ids outrank aliases, which outrank display names."""
@@ -172,12 +106,14 @@ class Library:
 
     def tags_of(self, entry: Entry) -> list[str]:
         """The tags of a condition or tag, followed by the tags that those have."""
-        found = [entry]
-        for tagged in found:
-            for name in tagged.node.many("tags"):
-                if (tag := self.find(("tags",), name.raw)) and tag not in found:
-                    found.append(tag)
-        return [tag.id for tag in found[1:]]
+        if entry.tags is None:
+            found = [entry]
+            for tagged in found:
+                for name in tagged.node.many("tags"):
+                    if (tag := self.find(("tags",), name.raw)) and tag not in found:
+                        found.append(tag)
+            entry.tags = [tag.id for tag in found[1:]]
+        return entry.tags
 
     def was_dropped(self, sections: Iterable[str], name: str) -> tuple[Entry, Node] | None:
         for (section, id), (entry, patch) in self.dropped.items():
@@ -257,26 +193,3 @@ def aliases_of(entry: Entry) -> list[str]:
 
 def plural_of(unit: Entry) -> str:
     return unit.node.text("plural") or unit.name + "s"
-
-
-def _long_form(section: str, node: Node) -> Node:
-    if section in SHORT_FORMS and node.value is not None and type(node.value) is not dict:
-        return node.holding({SHORT_FORMS[section]: node})
-    return node
-
-
-def _merge(target: Node | None, patch: Node) -> Node:
-    """JSON Merge Patch (RFC 7396), keeping each part's place."""
-    if type(patch.value) is not dict:
-        return patch
-    pairs = dict(target.pairs()) if target else {}
-    for key, child in patch.value.items():
-        if child.value is not None:
-            pairs[key] = _merge(pairs.get(key), child)
-        elif key in pairs:
-            del pairs[key]
-        else:
-            pairs[key] = child  # left for the schema, which will object if the key is misspelt
-    merged = patch.holding(pairs)
-    merged.damaged = patch.damaged or bool(target and target.damaged)
-    return merged

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import reduce
 from itertools import zip_longest
 from typing import Any
 
@@ -18,7 +19,13 @@ from scarbook.read.nodes import Broken, Node
 from scarbook.runtime.names import fold
 
 _LISTS = ("effects", "penalties", "holds", "immune", "pauses", "notes", "triggers")
-_DEFAULTS = {
+_BLANK: Data = {"name": None, "description": "", **{key: [] for key in _LISTS}}
+_NOTHING: Data = {
+    "base": _BLANK,
+    "stages": [],
+    "variants": [],
+    "vars": {},
+    "recovery": None,
     "cumulative": False,
     "again": "refresh",
     "duration": None,
@@ -33,6 +40,7 @@ class Conditions:
         self.context, self.library = context, context.library
         self.vars: dict[str, dict[str, Data]] = {}
         self.own: dict[str, Data] = {}
+        self.inherited: dict[tuple[Entry, ...], Data] = {}
         self.lineage: dict[str, list[Entry]] = {}
         tags = self.library["tags"]
         entries = [*tags.values(), *self.library["conditions"].values()]
@@ -64,20 +72,9 @@ class Conditions:
     def lower(self, scope: Scope) -> Data:
         """A tag's own keys, or a condition's with all that it inherits."""
         entry = scope.entry
-        lineage = self.lineage[entry.source] if entry.section == "conditions" else [entry]
-        merged: Data = {"base": _blank(), "stages": [], "variants": [], "vars": {}, **_DEFAULTS}
-        recovery = None
-        for ancestor in lineage:
-            own = dict(self._own(ancestor))
-            recovery = own.pop("recovery", recovery)
-            merged["base"] = _join(merged["base"], own.pop("base"))
-            for key in ("stages", "variants"):
-                pairs = zip_longest(merged[key], own.pop(key), fillvalue=_blank())
-                merged[key] = [_join(*pair) for pair in pairs]
-            for name, var in self.vars[ancestor.source].items():
-                inherited = merged["vars"].get(name)
-                merged["vars"][name] = inherited | {"default": var["default"]} if inherited else var
-            merged |= own
+        tags = tuple(self.lineage[entry.source][:-1]) if entry.section == "conditions" else ()
+        merged = _merged(self._inherited(tags), self._own(entry))
+        recovery = merged.pop("recovery")
         extra = [recovery] if recovery else []
         if recovery and recovery["recovery"]["successes"] > 1:
             counter = fields.common("successes", entry.node.holding(None), NUMBER, scope)
@@ -86,10 +83,17 @@ class Conditions:
         counted = (t[2] for t in subtrees(merged["ends_when"]) if t[:2] == ["//", ["elapsed"]])
         extra += [triggers.make("every", [], time=unit) for unit in counted]
         merged["base"] = merged["base"] | {"triggers": merged["base"]["triggers"] + extra}
+        # Each gets its own stages, for the words that are written into them later.
+        merged |= {key: list(map(dict, merged[key])) for key in ("stages", "variants")}
         merged["tags"] = self.library.tags_of(entry)
         if entry.section == "tags":
             return merged | {"causes": []}
         return merged | {"cause": each(entry.node.many("cause"), lambda item: _cause(item, scope))}
+
+    def _inherited(self, tags: tuple[Entry, ...]) -> Data:
+        if tags not in self.inherited:
+            self.inherited[tags] = reduce(_merged, map(self._own, tags), _NOTHING)
+        return self.inherited[tags]
 
     def _own(self, entry: Entry) -> Data:
         """What the entry itself says. A tag is lowered once, however many inherit from it."""
@@ -99,6 +103,7 @@ class Conditions:
         scope = bare._replace(vars=self.context.vars[entry.source])
         own: Data = {"base": _part(node, scope) | {"name": None, "description": ""}}
         own["base"]["triggers"] += triggers.until(node, scope)
+        own["vars"] = self.vars[entry.source]
         for key in ("stages", "variants"):
             if key in node and type(node[key].value) is int:
                 with suppress(Broken):
@@ -117,8 +122,8 @@ class Conditions:
             own["lasts"] = formula(node["while"], bare, FLAG)
         if "ends_when" in node:
             own["ends_when"] = formula(node["ends_when"], scope, FLAG)
-        with suppress(Broken):
-            own["recovery"] = triggers.recovery(node["recovery"], scope)
+        for recovery in each(node.many("recovery"), lambda item: triggers.recovery(item, scope)):
+            own["recovery"] = recovery
         if entry.section == "tags":
             parts = [own["base"], *own["stages"], *own["variants"]]
             for trigger in [own.get("recovery", {}), *(t for p in parts for t in p["triggers"])]:
@@ -147,10 +152,6 @@ def _name(stage: Node) -> str | None:
     return (stage.raw if stage.is_scalar and stage.value else stage.text("name")) or None
 
 
-def _blank() -> Data:
-    return {"name": None, "description": "", **{key: [] for key in _LISTS}}
-
-
 def _part(node: Node, scope: Scope) -> Data:
     is_stage = node is not scope.entry.node
     return {
@@ -166,7 +167,21 @@ def _part(node: Node, scope: Scope) -> Data:
     }
 
 
+def _merged(wider: Data, narrower: Data) -> Data:
+    """Lists are joined, stages and variants place by place, and other keys replaced."""
+    merged = wider | narrower | {"base": _join(wider["base"], narrower["base"])}
+    for key in ("stages", "variants"):
+        pairs = zip_longest(wider[key], narrower[key], fillvalue=_BLANK)
+        merged[key] = [_join(*pair) for pair in pairs]
+    merged["vars"] = dict(wider["vars"])
+    for name, var in narrower["vars"].items():
+        merged["vars"][name] = wider["vars"].get(name, var) | {"default": var["default"]}
+    return merged
+
+
 def _join(wider: Data, narrower: Data) -> Data:
+    if wider is _BLANK:
+        return narrower
     texts = {key: narrower[key] or wider[key] for key in ("name", "description")}
     return texts | {key: wider[key] + narrower[key] for key in _LISTS}
 

@@ -59,9 +59,9 @@ def worked_out(node: Node, scope: Scope) -> tuple[Tree, Kind]:
 
 def variables(node: Node, scope: Scope, kinds: dict[str, Kind]) -> dict[str, Data]:
     """Lowers `vars`, adding to `kinds`, which starts as what the entry inherits."""
-    scope = scope.in_any_event()._replace(vars=kinds, dice=True)
     lowered = {}
     for child in node.pairs("vars").values():
+        scope = scope.in_any_event()._replace(vars=kinds, dice=True)
         name = make_id(child.key, "vars", scope.context.problems)
         if name in members.SELF:
             message = f"Every condition already has `self.{name}`."

@@ -50,6 +50,7 @@ def recovery(node: Node, scope: Scope) -> Data:
         "dc": optional(node, "dc", inner, NUMBER),
         "success": success,
         "failure": [set_to("var", RECOVERY_COUNT, 0)] * in_a_row + failure,
+        "do": [],
     }
     return lowered | {"do": [check], "recovery": {"successes": successes, "in_a_row": in_a_row}}
 

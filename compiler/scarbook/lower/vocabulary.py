@@ -177,11 +177,15 @@ def roll(scope: Scope) -> Data:
     rolling = scope._replace(other=True, lets=members.roll_lets("bonus"))
     if "dice" in inherited("dice"):
         lowered["dice"] = formula(inherited("dice")["dice"], rolling._replace(dice=True), NUMBER)
-    elif not family[-1].node.damaged and "part_of" not in family[-1].node:
+    elif any(
+        library.find(("rolls",), n.raw) is entry
+        for r in library["rolls"].values()
+        for n in r.node.many("part_of")
+    ):
+        lowered["dice"] = None
+    elif not any(m.node.damaged for m in family) and len(family) > len(entry.node.many("part_of")):
         help = "Add `dice:`, or make it `part_of` a roll that has dice."
-        scope.error(
-            "missing-key", family[-1].place(), f"The roll `{family[-1].id}` has no dice.", help
-        )
+        scope.error("missing-key", entry.place(), f"The roll `{entry.id}` has no dice.", help)
     bonus = lowered["bonus"] = optional(entry.node, "bonus", scope, NUMBER, 0)
     if "bonus" in entry.node:
         scope.context.dependencies.append(

@@ -45,7 +45,7 @@ class Node:
 
     def many(self, key: str | None = None) -> list[Node]:
         """A list, where one item may stand for a list of one."""
-        node = self if key is None else self.get(key)
+        node = self if key is None else self.value.get(key) if type(self.value) is dict else None
         if node is None or node.value is None:
             return []
         return node.value if type(node.value) is list else [node]

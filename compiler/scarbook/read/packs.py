@@ -89,6 +89,7 @@ class _Loader:
             guess = closest(name, self.bundled)
             help = f"Name a bundled pack ({listed(self.bundled)}), or give a path from this folder."
             help = f"Did you mean `{guess}`?" if guess else help
+            help = f"For several, write a list: `[{name}]`." if "," in name else help
             self.problems.add("unknown-pack", node.place, f"There is no pack `{name}`.", help)
             self.problems.excuse_all = True
             return None

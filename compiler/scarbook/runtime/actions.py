@@ -11,6 +11,7 @@ from scarbook.runtime import conditions, events, modifiers, rolls, slots
 from scarbook.runtime.errors import MAX_NUMBER, Refusal
 from scarbook.runtime.formulas import formula
 from scarbook.runtime.run import Frame
+from scarbook.runtime.selection import select
 from scarbook.runtime.shapes import Shape, flag, keyed, many, maybe, number, record, ref, text
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def _inflict(a: Any, frame: Frame) -> None:
 
 @_primitive("each", select=selectors, pick=text, do=actions)
 def _each(a: Any, frame: Frame) -> None:
-    found = conditions.select(frame, a.select)
+    found = select(frame, a.select)
     for instance in found if a.pick == "all" else found[:1]:
         inner = frame.inside(frame.source, instance)
         inner.lets = frame.lets
@@ -127,7 +128,9 @@ def _raise(a: Any, frame: Frame) -> None:
     events.happen(frame.run, a.event, [frame.who], given, frame.source)
 
 
-@_primitive("check", roll=ref("rolls"), dc=maybe(formula), success=actions, failure=actions)
+@_primitive(
+    "check", roll=ref("rolls"), dc=maybe(formula), success=actions, failure=actions, do=actions
+)
 def _check(a: Any, frame: Frame) -> None:
     roller = frame.inside(frame.source)
     roller.other = None  # resisting a blow is not a roll against whoever struck it
@@ -135,6 +138,7 @@ def _check(a: Any, frame: Frame) -> None:
     outer = {name: frame.lets.get(name) for name in known}
     frame.lets.update(known)
     frame.perform(a.failure if known["roll.success"] is False else a.success)
+    frame.perform(a.do)
     frame.lets.update(outer)
 
 
@@ -152,12 +156,12 @@ def _repeat(a: Any, frame: Frame) -> None:
 
 @_primitive("as", who=formula, do=actions)
 def _as(a: Any, frame: Frame) -> None:
-    name = a.who(frame)
-    if name in frame.run.world.party:
-        bearer = frame.lets.get(":bearer")
-        frame.lets[":bearer"] = bearer or frame.who.name
-        frame.turned_to(frame.run.edit(name)).perform(a.do)
-        frame.lets[":bearer"] = bearer
+    names, bearer = a.who(frame), frame.lets.get(":bearer")
+    frame.lets[":bearer"] = bearer or frame.who.name
+    for name in names if type(names) is list else [names]:
+        if name in frame.run.world.party:
+            frame.turned_to(frame.run.edit(name)).perform(a.do)
+    frame.lets[":bearer"] = bearer
 
 
 @_primitive("table", table=ref("tables"), value=maybe(formula), add=formula)

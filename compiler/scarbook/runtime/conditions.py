@@ -27,7 +27,7 @@ def fill_vars(frame: Frame, instance: Instance) -> None:
 
 
 def storable(frame: Frame, item: Any) -> Any:
-    return item if isinstance(item, str | list | None) else frame.run.whole(item)
+    return item if item is None or type(item) in (str, list) else frame.run.whole(item)
 
 
 def gain(frame: Frame, new: Instance, stage: int | None = None, length: int | None = None) -> None:
@@ -91,7 +91,7 @@ def restage(frame: Frame, instance: Instance, own: int) -> None:
         return
     run.spend(10)
     old = table.profile(instance) if before else None
-    name = table.title(instance)
+    name = table.title(instance) if before else ""
     if not before:
         if len(who.conditions) >= MAX_INSTANCES:
             raise Refusal(f"{who.title} cannot have more than {MAX_INSTANCES:,} conditions.")
@@ -109,7 +109,7 @@ def restage(frame: Frame, instance: Instance, own: int) -> None:
     elif not before:
         kind, text = "gained", f"{who.title} gains {table.title(instance)}."
     else:
-        kind, text = "stage", f"{who.title}'s {name} becomes {table.title(instance)}."
+        kind, text = "stage", f"{who.title}'s {name} is now {table.stage_name(spec, stage)}."
     frame.say(kind, text, condition=instance.id, instance=instance.number, stage=stage)
     _transform(frame, instance, old)
 
@@ -249,25 +249,3 @@ def _look(outer: Frame, watch: tuple[int, bool, str]) -> None:
 def _end_all(frame: Frame, key: str) -> None:
     for instance, _ in frame.run.found(frame.who, key):
         end(frame, instance)
-
-
-def select(frame: Frame, selectors: list[Any]) -> list[Instance]:
-    """The instances that any selector matches: the highest stage first, then the oldest."""
-    who, specs = frame.who, frame.run.table.conditions
-    marked = [entry for entries in who.slots.values() for entry in entries if entry]
-    frame.run.spend(len(who.conditions) + len(marked))
-    return [
-        instance
-        for instance in (*sorted(who.conditions, key=lambda i: -i.stage), *marked)
-        if any(_matches(selector, instance, specs[instance.id].keys) for selector in selectors)
-    ]
-
-
-def _matches(selector: Any, instance: Instance, keys: list[str]) -> bool:
-    return (
-        selector.state in ("any", "active" if instance.stage else "marked")
-        and (not selector.ids or instance.id in selector.ids)
-        and all("tags." + tag in keys for tag in selector.tags)
-        and (not selector.stages or (instance.stage or 1) in selector.stages)
-        and not any(_matches(other, instance, keys) for other in selector.unless)
-    )

@@ -49,7 +49,7 @@ SHAPES: dict[str, Shape] = {
     "facts": _entry(),
     "values": _entry(kind=text, type=text, formula=formula, min=_optional, max=_optional),
     "rolls": _entry(
-        dice=formula,
+        dice=_optional,
         bonus=formula,
         adds=flag,
         under=flag,

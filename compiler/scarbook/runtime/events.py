@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from fractions import Fraction
 from heapq import heapify, heappop
 from typing import Any
 
@@ -61,7 +62,7 @@ def happen(
 
 
 def fields_of(event: dict[str, Any]) -> dict[str, Any]:
-    return {name: modifiers.plain(item) for name, item in event.items()}
+    return {k: modifiers.plain(v) if type(v) is Fraction else v for k, v in event.items()}
 
 
 def _work_out(frame: Frame, spec: Any) -> list[Reason]:
@@ -84,7 +85,7 @@ def _set_during(run: Run, party: list[Character], entered: str | None) -> None:
             run.during.setdefault(who.name, []).append(entered)
         else:
             run.during[who.name].pop()
-        if "during" in run.table.watchers:
+        if "during" in run.table.watchers or run.world.watchful:
             conditions.settle(Frame(run, who), ("during",))
 
 

@@ -46,7 +46,9 @@ PURE: dict[str, Callable[..., Any]] = {
     "ceil": math.ceil,
     "fold": lambda text: text and fold(text),
     "list": lambda *items: list(items),
-    "join": lambda *items: " ".join("".join(map(modifiers.show, items)).split()),
+    "join": lambda *items: " ".join(
+        "".join([i if type(i) is str else modifiers.show(i) for i in items]).split()
+    ),
     "sum": sum,
     "highest": lambda faces, keep: sorted(faces, reverse=True)[: max(0, int(keep))],
     "lowest": lambda faces, keep: sorted(faces)[: max(0, int(keep))],
@@ -78,6 +80,8 @@ _LOOKUPS: dict[str, Callable[..., Callable[[Any], Any]]] = {
     "elapsed": lambda: lambda f: f.run.world.clock - f.instance.began,
     "who": lambda: lambda f: f.who.name,
     "other": lambda: lambda f: f.other,
+    "everyone": lambda: lambda f: list(f.run.world.party),
+    "others": lambda: lambda f: [name for name in f.run.world.party if name != f.who.name],
     "clock": lambda: lambda f: f.run.world.clock,
     "during": lambda id: lambda f: id in f.run.during.get(f.who.name, ()),
     "has": lambda key: lambda f: bool(f.run.found(f.who, key)),
@@ -98,6 +102,8 @@ def formula(tree: Any, table: Table) -> Formula:
         if op in _SECTIONS:
             table.require(_SECTIONS[op], operands[0])
         return _LOOKUPS[op](*operands)
+    if op == "floor" and (whole := _floored(operands[0])):
+        return formula(whole, table)
     parts = [formula(operand, table) for operand in operands]
     if op in _LAZY:
         return _LAZY[op](*parts)
@@ -115,6 +121,16 @@ def formula(tree: Any, table: Table) -> Formula:
             return lambda f: work(left(f), constant)
         return lambda f: work(left(f), right(f))
     return lambda f: work(*[part(f) for part in parts])
+
+
+def _floored(tree: Any) -> Any:
+    """The floor of a quotient, as a formula that spares making a fraction."""
+    match tree:
+        case ["/", top, bottom]:
+            return ["//", top, bottom]
+        case ["*", number, ["/", int(top), int(bottom)]]:
+            return ["//", ["*", number, top], bottom]
+    return None
 
 
 def _of(frame: Frame, name: str | None, inner: Formula) -> Any:
@@ -178,8 +194,7 @@ def _count(stages: list[int], stage: int | None) -> int:
 
 def _marked(frame: Frame, key: str) -> int:
     conditions = frame.run.table.conditions
-    entries = (entry for entries in frame.who.slots.values() for entry in entries if entry)
-    return sum(key in conditions[entry.id].keys for entry in entries)
+    return sum(key in conditions[entry.id].keys for entry in frame.who.marked())
 
 
 def cause_key(items: list[Any]) -> str:
@@ -190,7 +205,8 @@ def _fitting(frame: Frame, tag: str) -> str | None:
     """The condition with this tag whose cause fits the event best."""
     best = None
     for cause in frame.run.table.tags[tag].causes:
-        pick = cause.picks.get(cause_key([frame.event.get(field) for field in cause.fields]))
+        items = list(map(frame.event.get, cause.fields))
+        pick = None if None in items else cause.picks.get(cause_key(items))
         if pick is not None and (best is None or pick["rank"] > best["rank"]):
             best = pick
     return None if best is None else str(best["condition"])

@@ -18,19 +18,21 @@ Modifier = tuple[Any, Any, Frame]  # the effect, its amount, and where it was wo
 def value(frame: Frame, id: str, because: list[Reason] | None = None, base: Any = None) -> Any:
     """A value as modified. For an amount that an event passes through, give its `base`."""
     run, who = frame.run, frame.who
-    spec = run.table.values_[id]
-    settled = False
+    spec, effects = run.table.values_[id], who.found.get(id)
+    if effects is None:
+        effects = run.found(who, id)
     if base is None:
         base = who.values.get(id)
-        settled = base is not None and spec.kind == "stored"
-    if base is None:
-        run.spend(1)
-        base = run.whole(spec.formula(frame))
-        if spec.kind == "stored":
-            run.edit(who.name).values[id] = base
-    if run.found(who, id):
-        return bounded(frame, spec, _apply(frame, base, _gather(frame, id), because))
-    return base if settled else bounded(frame, spec, base)
+        if base is None:
+            run.spend(1)
+            base = run.whole(spec.formula(frame))
+            if spec.kind == "stored":
+                run.edit(who.name).values[id] = base
+        elif not effects and spec.kind == "stored":
+            return base
+    if effects:
+        base = _apply(frame, base, _gather(frame, id), because)
+    return bounded(frame, spec, base)
 
 
 def bounded(frame: Frame, spec: Any, number: Any) -> Any:

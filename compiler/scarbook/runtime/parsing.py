@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
-from fractions import Fraction
 from typing import Any
 
-from scarbook.runtime.errors import MAX_NUMBER, Refusal
-from scarbook.runtime.names import closest, fold
-from scarbook.runtime.run import AUTO
+from scarbook.runtime import inputs
+from scarbook.runtime.errors import Refusal
+from scarbook.runtime.names import fold
 from scarbook.runtime.table import Table
 
 _COMMON = ("dice", "choices", "facts")
-_INSTANCE = ("stage", "variant", "penalties", "duration", "vars")
+INSTANCE_KEYS = ("stage", "variant", "penalties", "duration", "vars")
 # For each kind of step: the keys that it needs, and those that it may have.
 KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "add": ((), ("sheet", *_COMMON)),
     "dismiss": ((), _COMMON),
     "event": ((), ("who", *_COMMON)),
     "treat": (("who",), ("by", "condition", "instance", "meanwhile", *_COMMON)),
-    "inflict": (("who",), ("by", *_INSTANCE, *_COMMON)),
+    "inflict": (("who",), ("by", *INSTANCE_KEYS, *_COMMON)),
     "remove": (("who",), ("instance", "marked", *_COMMON)),
-    "assign": (("who",), ("instance", *_INSTANCE, *_COMMON)),
+    "assign": (("who",), ("instance", *INSTANCE_KEYS, *_COMMON)),
     "set": (("who",), _COMMON),
     "ask": (("who",), ("target", "amount", *_COMMON)),
     "roll": (("who",), ("dc", "target", *_COMMON)),
@@ -45,10 +44,10 @@ class Parser:
             raise Refusal('A step must be an object, such as {"show": "a name"}.')
         verbs = [key for key in step if key in KEYS]
         if len(verbs) != 1:
-            events = [
+            guesses = [
                 f" Did you mean `event: {key}`?" for key in step if key in self.table["events"]
             ]
-            hint = "" if verbs else "".join(events[:1])
+            hint = "" if verbs else "".join(guesses[:1])
             raise Refusal(f"A step needs exactly one of these keys: {', '.join(KEYS)}.{hint}")
         verb = verbs[0]
         parsed: dict[str, Any] = {}
@@ -67,7 +66,7 @@ class Parser:
                 elif verb == "add" and key in self.table["values"]:
                     raise Refusal(f"This step has no `{key}`. Did you mean `sheet: {{{key}: …}}`?")
                 elif key not in allowed:
-                    raise _unknown(f"This step has no `{key}`.", key, [*allowed, *fields])
+                    raise inputs.unknown(f"This step has no `{key}`.", key, [*allowed, *fields])
                 elif item is not None or key in (verb, "penalties", "duration"):
                     parsed[key] = _READERS[key](self, item, key)
             except Refusal as refusal:
@@ -91,23 +90,23 @@ class Parser:
                 if name in table[section]:
                     return name
         for section in sections:
-            if id := table.find(section, _text(name, key)):
+            if id := table.find(section, inputs.text(name, key)):
                 return id
         kinds = " or ".join(_SINGULAR.get(section, section[:-1]) for section in sections)
         known = [id for section in sections for id in table[section]]
-        raise _unknown(f"There is no {kinds} called `{name:.80}`.", name, known, key)
+        raise inputs.unknown(f"There is no {kinds} called `{name:.80}`.", name, known, key)
 
     def character(self, name: Any, key: str) -> str:
         if type(name) is str and name in self.party:
             return name
-        folded = fold(_text(name, key))
+        folded = fold(inputs.text(name, key))
         for known in self.party:
             if fold(known) == folded:
                 return known
-        raise _unknown(f"Nobody called `{name:.80}` has been added.", name, self.party)
+        raise inputs.unknown(f"Nobody called `{name:.80}` has been added.", name, self.party)
 
     def newcomer(self, name: Any, key: str) -> str:
-        if not _text(name, key).strip() or len(name) > 80 or not name.isprintable():
+        if not inputs.text(name, key).strip() or len(name) > 80 or not name.isprintable():
             raise Refusal("A character's name must be one line of 1 to 80 characters.")
         if fold(name) in map(fold, self.party):
             raise Refusal(f"`{name}` has been added already.")
@@ -121,22 +120,22 @@ class Parser:
     def field(self, item: Any, spec: Any, key: str) -> Any:
         """An event's field or an instance's variable."""
         if spec.many:
-            return [self._typed(one, spec, key) for one in _listed(item)]
+            return [self._typed(one, spec, key) for one in inputs.listed(item)]
         return self._typed(item, spec, key)
 
     def _typed(self, item: Any, spec: Any, key: str) -> Any:
         kind = spec.type
         if kind in ("number", "decimal"):
-            number = _number(item, key, whole=kind == "number")
+            number = inputs.number(item, key, whole=kind == "number")
             if spec.min is not None and number < spec.min(None):
                 raise Refusal(f"`{key}` must be at least {spec.min(None)}.")
             if spec.max is not None and number > spec.max(None):
                 raise Refusal(f"`{key}` must be at most {spec.max(None)}.")
             return number
         if kind == "flag":
-            return _flag(item, key)
+            return inputs.flag(item, key)
         if kind == "text":
-            return _text(item, key)
+            return inputs.text(item, key)
         if kind == "character":
             return self.character(item, key)
         if kind in _SECTIONS:
@@ -145,38 +144,40 @@ class Parser:
                 raise Refusal(f"`{key}` takes something tagged `{spec.tag}`, and `{id}` is not.")
             return id
         words = self.table["types"][kind]["one_of"]
-        if (word := fold(_text(item, key))) not in words:
-            raise _unknown(f"`{key}` must be one of: {', '.join(words)}.", item, words)
+        if (word := fold(inputs.text(item, key))) not in words:
+            raise inputs.unknown(f"`{key}` must be one of: {', '.join(words)}.", item, words)
         return word
 
     def sheet(self, items: Any, key: str) -> dict[str, Any]:
         sheet = {}
-        for name, item in _object(items, key).items():
+        for name, item in inputs.mapping(items, key).items():
             try:
                 id = self.entry(name, ("values", "rolls", "facts"), key)
                 spec = self.table["values"].get(id, {})
                 if spec.get("kind") == "amount":
                     raise Refusal(f"`{id}` is an amount that events pass through; nobody has one.")
                 is_flag = id in self.table["facts"] or spec.get("type") == "flag"
-                sheet[id] = None if item is None else (_flag if is_flag else _number)(item, id)
+                sheet[id] = (
+                    None if item is None else (inputs.flag if is_flag else inputs.number)(item, id)
+                )
             except Refusal as refusal:
                 raise Refusal(str(refusal), name) from None
         return sheet
 
     def facts(self, items: Any, key: str) -> dict[str, bool]:
-        pairs = _object(items, key).items()
-        return {self.entry(name, ("facts",), key): _flag(item, name) for name, item in pairs}
+        pairs = inputs.mapping(items, key).items()
+        return {self.entry(name, ("facts",), key): inputs.flag(item, name) for name, item in pairs}
 
     def _all_of(self, items: Any, specs: dict[str, Any], key: str) -> dict[str, Any]:
-        for name in _object(items, key):
+        for name in inputs.mapping(items, key):
             if name not in specs:
-                raise _unknown(f"`{key}` has no `{name}`.", name, specs, key, name)
+                raise inputs.unknown(f"`{key}` has no `{name}`.", name, specs, key, name)
         return {name: self.field(item, specs[name], name) for name, item in items.items()}
 
     def penalties(self, items: Any, key: str) -> list[str] | None:
         if items is None:
             return None
-        return [self.entry(name, ("penalties",), key) for name in _listed(items)]
+        return [self.entry(name, ("penalties",), key) for name in inputs.listed(items)]
 
     def duration(self, item: Any, key: str) -> dict[str, Any] | None:
         """Counts by unit, from an object of them or from words such as `2 days 6 hours`."""
@@ -186,14 +187,17 @@ class Parser:
             item = {unit: float(count) for count, unit in _SPAN.findall(item)}
         if type(item) is not dict or not item:
             raise Refusal("`duration` must be a number and a unit of time, with no dice.")
-        counts = {self.entry(u, ("units",), key): _number(n, key, False) for u, n in item.items()}
+        counts = {
+            self.entry(u, ("units",), key): inputs.number(n, key, False) for u, n in item.items()
+        }
         if min(counts.values()) <= 0:
             raise Refusal("`duration` must be longer than no time.")
         return counts
 
     def _fit(self, spec: Any, step: dict[str, Any]) -> None:
         """Checks the keys that depend on which condition the step names."""
-        if not 1 <= step.get("stage", 1) <= (last := len(spec.stages) or 1):
+        last = len(spec.stages) or 1
+        if not 1 <= step.get("stage", 1) <= last:
             raise Refusal(f"The stage of {spec.name} must be from 1 to {last}.", "stage")
         if "vars" in step:
             step["vars"] = self._all_of(step["vars"], spec.vars, "vars")
@@ -204,47 +208,6 @@ class Parser:
                     step["variant"] = number
                     return
             raise Refusal(f"{spec.name} has no variant `{given}`.", "variant")
-
-
-def _unknown(message: str, name: Any, known: Collection[str], *path: str) -> Refusal:
-    guess = closest(str(name), known)
-    return Refusal(f"{message} Did you mean `{guess}`?" if guess else message, *path)
-
-
-def _expect(kind: type, words: str) -> Callable[[Any, str], Any]:
-    def check(item: Any, key: str) -> Any:
-        if type(item) is not kind or (isinstance(item, str) and len(item) > 1000):
-            raise Refusal(f"`{key}` must be {words}.")
-        return item
-
-    return check
-
-
-_text = _expect(str, "text, of at most 1,000 characters")
-_flag = _expect(bool, "true or false")
-_object = _expect(dict, "an object of names and values")
-_list = _expect(list, "a list")
-
-
-def _listed(item: Any) -> list[Any]:
-    return item if type(item) is list else [item]
-
-
-def _number(item: Any, key: str, whole: bool = True) -> Any:
-    if type(item) not in (int, float):
-        raise Refusal(f"`{key}` must be a number.")
-    if not -MAX_NUMBER <= item <= MAX_NUMBER:
-        raise Refusal(f"`{key}` must be a number, of at most {MAX_NUMBER:,}.")
-    if item == int(item):
-        return int(item)
-    if whole:
-        raise Refusal(f"`{key}` must be a whole number.")
-    return Fraction(str(item))
-
-
-def _faces(items: Any, key: str) -> list[Any]:
-    rest = [AUTO] if _list(items, key)[-1:] == [AUTO] else []
-    return [_number(face, key) for face in items[: len(items) - len(rest)]] + rest
 
 
 def _entry(*sections: str) -> Callable[[Parser, Any, str], Any]:
@@ -266,8 +229,8 @@ def _borne(parser: Parser, item: Any, key: str) -> str:
 _READERS: dict[str, Callable[[Parser, Any, str], Any]] = {
     **dict.fromkeys(("dismiss", "show", "by", "target"), Parser.character),
     **dict.fromkeys(("inflict", "assign", "condition"), _entry("conditions")),
-    **dict.fromkeys(("stage", "instance", "dc", "amount"), _alone(_number)),
-    **dict.fromkeys(("meanwhile", "marked"), _alone(_flag)),
+    **dict.fromkeys(("stage", "instance", "dc", "amount"), _alone(inputs.number)),
+    **dict.fromkeys(("meanwhile", "marked"), _alone(inputs.flag)),
     **dict.fromkeys(("sheet", "set"), Parser.sheet),
     "add": Parser.newcomer,
     "who": Parser.who,
@@ -279,8 +242,10 @@ _READERS: dict[str, Callable[[Parser, Any, str], Any]] = {
     "facts": Parser.facts,
     "penalties": Parser.penalties,
     "duration": Parser.duration,
-    "vars": _alone(_object),
-    "variant": _alone(lambda item, key: item if type(item) is int else _text(item, key)),
-    "dice": _alone(_faces),
-    "choices": _alone(lambda answers, key: [_text(one, key) for one in _list(answers, key)]),
+    "vars": _alone(inputs.mapping),
+    "variant": _alone(lambda item, key: item if type(item) is int else inputs.text(item, key)),
+    "dice": _alone(inputs.faces),
+    "choices": _alone(
+        lambda answers, key: [inputs.text(one, key) for one in inputs.array(answers, key)]
+    ),
 }

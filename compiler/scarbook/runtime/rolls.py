@@ -13,11 +13,13 @@ from scarbook.runtime.run import Frame
 def roll(frame: Frame, id: str, dc: int | None) -> dict[str, Any]:
     """Makes the roll. Returns what formulas know as `roll.total` and the like, and its reasons."""
     run, spec = frame.run, frame.run.table.rolls[id]
+    if spec.dice is None:
+        raise Refusal(f"`{id}` only groups other rolls, and has no dice of its own.")
     because: list[Reason] = []
     bonus, mode = modifiers.bonus(frame, id, because)
     if mode == "forbid":
-        reasons = modifiers.explain([r for r in because if r["amount"] == "forbid"])
-        raise Refusal(f"{frame.who.title} cannot make that {spec.name}{reasons}.")
+        name = next(run.table.name(r["source"]) for r in because if r["amount"] == "forbid")
+        raise Refusal(f"{frame.who.title} cannot make that {spec.name}, because of {name}.")
     inner = frame.inside(frame.source)
     known = inner.lets = {"roll.bonus": bonus}
     if dc is None and spec.dc is not None and (usual := spec.dc(inner)) is not None:
@@ -42,7 +44,9 @@ def roll(frame: Frame, id: str, dc: int | None) -> dict[str, Any]:
     text = f"{frame.who.title}'s {spec.name}: {natural}"
     if len(tries) > 1 or faces != [natural]:
         text += f" (rolled {' and '.join(modifiers.show(faces) for _, faces in tries)})"
-    if total != natural:
+    if total != natural or (
+        spec.adds and not spec.under and any(r["effect"] == "add" for r in because)
+    ):
         text += f" {'−' if added < 0 else '+'} {abs(added)} = {total}"
     text += modifiers.explain(because)
     if dc is not None:
@@ -76,7 +80,9 @@ def consult(outer: Frame, id: str, number: Any, add: Any) -> None:
     elif not spec.rolled and reached and reached[-1].high is not None:
         reached = reached if spec.cumulative or number <= reached[-1].high else []
     if reached:
-        frame.say("table", f"{spec.name} for {frame.who.title}: {number}.", table=id, number=number)
+        verb = "rolled" if spec.rolled else "looked up"
+        text = f"{number} is {verb} on {spec.name} for {frame.who.title}."
+        frame.say("table", text, table=id, number=number)
     frame.lets["roll.total"] = number
     for row in reached if spec.cumulative else reached[-1:]:
         frame.perform(row.do)

@@ -35,8 +35,8 @@ class Run:
     def __init__(self, table: Table, world: World, step: dict[str, Any]) -> None:
         self.table = table
         self.world = world
-        self.faces: list[Any] | None = step.get("dice")
-        if self.faces and self.faces[-1] == AUTO:
+        self.faces: list[int] | None = step.get("dice")
+        if self.faces and step["dice"][-1] == AUTO:
             self.faces, self.rolls_the_rest = self.faces[:-1], True
         self.choices: list[str] = step.get("choices", [])
         self.facts: dict[str, bool] = step.get("facts", {})
@@ -84,10 +84,13 @@ class Run:
         found = who.found.get(key)
         if found is None:
             found = who.found[key] = []
-            for instance in who.conditions:
-                for item in self.table.profile(instance).get(key, ()):
-                    found.append((instance, item))
-            self.work += len(who.conditions) >> 1
+            profiles = who.found.get("")
+            if profiles is None:
+                profiles = who.found[""] = [(i, self.table.profile(i)) for i in who.conditions]
+            for instance, profile in profiles:
+                if key in profile:
+                    found += [(instance, item) for item in profile[key]]
+            self.work += len(profiles) >> 2
         return found
 
     def whole(self, number: int | Fraction) -> int:

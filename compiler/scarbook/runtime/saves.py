@@ -73,6 +73,8 @@ def restore(state: Any, table: Table) -> World:
         problem = f"{error} is missing" if type(error) is KeyError else error
         raise SaveError(f"The saved game is damaged: {problem}.") from None
     party = {who.name: who for who in saved.party}
+    if len(party) < len(saved.party):
+        raise SaveError("The saved game is damaged: two characters have one name.")
     return World(saved.seed, saved.rolled, saved.clock, saved.numbered, party)
 
 
@@ -80,8 +82,7 @@ def undefined(world: World, table: Table) -> list[str]:
     """A sentence for each thing in the game that the table does not define."""
     found = []
     for who in world.party.values():
-        marked = [entry for entries in who.slots.values() for entry in entries if entry]
-        instances = [*who.conditions, *marked]
+        instances = [*who.conditions, *who.marked()]
         used: list[tuple[str, str, tuple[str, ...]]] = []
         used += [("the condition", i.id, ("conditions",)) for i in instances]
         used += [("the penalty", p, ("penalties",)) for i in instances for p in i.penalties or ()]

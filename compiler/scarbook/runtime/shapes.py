@@ -23,7 +23,7 @@ class Record:
 def just(*types: type) -> Shape:
     def check(item: Any, table: Table) -> Any:
         if type(item) not in types:
-            raise TypeError(f"{item!r:.60} is not of type {types[0].__name__}")
+            raise TypeError(f"{item!r:.60} is the wrong kind of thing")
         return item
 
     return check
@@ -53,7 +53,10 @@ def record(**fields: Shape) -> Shape:
     def build(item: Any, table: Table) -> Record:
         built = Record()
         for name, shape in fields.items():
-            setattr(built, name, shape(item[name], table))
+            try:
+                setattr(built, name, shape(item[name], table))
+            except TypeError as error:
+                raise TypeError(f"in `{name}`, {error}") from None
         return built
 
     return build

@@ -71,6 +71,9 @@ class Character:
     def title(self) -> str:
         return self.name[:1].upper() + self.name[1:]
 
+    def marked(self) -> list[Instance]:
+        return [entry for entries in self.slots.values() for entry in entries if entry]
+
     def copy(self) -> Character:
         return Character(
             self.name,

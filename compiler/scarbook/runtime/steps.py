@@ -7,6 +7,7 @@ from typing import Any
 
 from scarbook.runtime import conditions, events, modifiers, rolls, slots, timers, treatments
 from scarbook.runtime.errors import Refusal
+from scarbook.runtime.parsing import INSTANCE_KEYS
 from scarbook.runtime.replies import Reason
 from scarbook.runtime.run import Frame, Run
 from scarbook.runtime.state import END, Character, Instance
@@ -27,7 +28,7 @@ def _add(run: Run, step: Step) -> None:
 def complete(frame: Frame) -> None:
     """Gives a new or resumed character whatever the table expects that they do not have yet."""
     run, who, table = frame.run, frame.who, frame.run.table
-    for entry in (*who.conditions, *(e for entries in who.slots.values() for e in entries if e)):
+    for entry in (*who.conditions, *who.marked()):
         conditions.fill_vars(frame, entry)
     for id, spec in table["values"].items():
         if spec["kind"] == "stored" and id not in who.values:
@@ -93,7 +94,7 @@ def _named(frame: Frame, id: str, step: Step, among: list[Instance]) -> list[Ins
 
 def _remove(run: Run, step: Step) -> None:
     frame = Frame(run, run.edit(step["who"]))
-    marked = [entry for entries in frame.who.slots.values() for entry in entries if entry]
+    marked = frame.who.marked()
     found = _named(
         frame, step["remove"], step, marked if step.get("marked") else frame.who.conditions
     )
@@ -114,10 +115,10 @@ def _assign(run: Run, step: Step) -> None:
         listed = ", ".join(f"{i.number} for {run.table.title(i)}" for i in found)
         raise Refusal(f"{frame.who.title} has several. Give an `instance`: {listed}.")
     instance = frame.instance = found[0]
-    changes = [key for key in ("stage", "variant", "penalties", "duration", "vars") if key in step]
+    changes = [_change(run, key, step) for key in INSTANCE_KEYS if key in step]
     if not changes:
         raise Refusal("This step needs `stage`, `variant`, `penalties`, `duration` or `vars`.")
-    text = f"{frame.who.title}'s {run.table.title(instance)} is given new {' and '.join(changes)}."
+    text = f"{frame.who.title}'s {run.table.title(instance)} is given {' and '.join(changes)}."
     frame.say("assigned", text, condition=instance.id, instance=instance.number)
     instance.vars.update(step.get("vars", ()))
     if length := _length(run, step):
@@ -130,6 +131,18 @@ def _assign(run: Run, step: Step) -> None:
         conditions.assign(frame, instance, variant, step.get("penalties", instance.penalties))
 
 
+def _change(run: Run, key: str, step: Step) -> str:
+    item = step[key]
+    if key == "duration":
+        return f"{run.table.span(length)} to run" if (length := _length(run, step)) else "no end"
+    if key == "penalties":
+        names = [run.table.name("penalties." + id) for id in item or ()]
+        return "its own penalties" if item is None else ", ".join(names) or "no penalties"
+    return ", ".join(
+        f"{k} {modifiers.show(v)}" for k, v in (item if key == "vars" else {key: item}).items()
+    )
+
+
 def _set(run: Run, step: Step) -> None:
     who, table = run.edit(step["who"]), run.table
     frame = Frame(run, who)
@@ -139,11 +152,13 @@ def _set(run: Run, step: Step) -> None:
             who.values[id] = item
         section = next(section for section in ("values", "rolls", "facts") if id in table[section])
         change = "is back to its default" if item is None else f"is set to {modifiers.show(item)}"
-        text = f"{who.title}: {table[section][id]['name']} {change}."
+        text = f"For {who.title}, “{table[section][id]['name']}” {change}."
         frame.say("set", text, value=id, before=before, after=item)
-    for id in step["set"].keys() - who.values.keys():
-        if id in table["values"]:
-            modifiers.value(frame, id)
+    stored = [id for id in step["set"] if table["values"].get(id, {}).get("kind") == "stored"]
+    for id in stored:
+        modifiers.value(frame, id)  # brings back the default of one that was unset
+    for id in stored:
+        conditions.store(frame, id, who.values[id])
     conditions.settle(frame, step["set"])
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from os import PathLike
 from typing import Any
 
-from scarbook.runtime import names
+from scarbook.runtime import names, profiles
 from scarbook.runtime.entries import SHAPES
 from scarbook.runtime.errors import TableError
 from scarbook.runtime.shapes import Record, maybe, number
@@ -92,6 +92,7 @@ class Table(dict[str, Any]):
         self.conditions, self.treatments = sections["conditions"], sections["treatments"]
         self.tables, self.slots = sections["tables"], sections["slots"]
         self._profiles: dict[Any, dict[str, list[Any]]] = {}
+        self._titles: dict[Any, str] = {}
         self._spellings: dict[str, dict[str, str]] = {}
         try:
             self.round = {"down": math.floor, "up": math.ceil}[self["rounding"]]
@@ -118,7 +119,7 @@ class Table(dict[str, Any]):
         for id in self["rules"]:
             trigger = self.sections["rules"][id].trigger
             trigger.key = "rules." + id
-            for key in self._heard(trigger):
+            for key in profiles.heard(self, trigger):
                 self.listeners.setdefault(key, []).append((None, trigger, key))
             if trigger.time is not None:
                 self.timed_rules.append(trigger)
@@ -144,12 +145,20 @@ class Table(dict[str, Any]):
 
     def title(self, instance: Instance) -> str:
         """An instance's name, with its stage and variant."""
+        key = instance.id, instance.stage, instance.variant
+        if key not in self._titles:
+            self._titles[key] = self._title(instance)
+        return self._titles[key]
+
+    def _title(self, instance: Instance) -> str:
         spec = self.conditions[instance.id]
-        details = [
-            part.name or f"stage {instance.stage}" for part in _at(spec.stages, instance.stage)
-        ]
+        details = [self.stage_name(spec, instance.stage) for _ in _at(spec.stages, instance.stage)]
         details += [part.name for part in _at(spec.variants, instance.variant) if part.name]
         return f"{spec.name} ({', '.join(details)})" if details else str(spec.name)
+
+    @staticmethod
+    def stage_name(spec: Any, stage: int) -> str:
+        return spec.stages[stage - 1].name or f"stage {stage}"
 
     def span(self, length: int) -> str:
         """A length of time in words, in the largest units that fit."""
@@ -170,20 +179,11 @@ class Table(dict[str, Any]):
         return found
 
     def profile(self, instance: Instance) -> dict[str, list[Any]]:
-        """All that an instance contributes at its stage, by the key that `Run.found` looks for."""
-        assigned = instance.penalties
-        key = (
-            instance.id,
-            instance.stage,
-            instance.variant,
-            None if assigned is None else tuple(assigned),
-        )
-        found = self._profiles.get(key)
-        if found is None:
-            found = self._profiles[key] = {}
-            for name, item in self._contributions(instance):
-                found.setdefault(name, []).append(item)
-        return found
+        assigned = None if instance.penalties is None else tuple(instance.penalties)
+        key = instance.id, instance.stage, instance.variant, assigned
+        if key not in self._profiles:
+            self._profiles[key] = profiles.profile(self, instance)
+        return self._profiles[key]
 
     def parts(self, instance: Instance) -> dict[str, Any]:
         """The parts of a condition that are in force, under the names that their timers use."""
@@ -200,38 +200,6 @@ class Table(dict[str, Any]):
         if instance.penalties is not None:
             return instance.penalties
         return [id for part in self.parts(instance).values() for id in part.penalties]
-
-    def _contributions(self, instance: Instance) -> list[tuple[str, Any]]:
-        spec, parts = self.conditions[instance.id], self.parts(instance)
-        found: list[tuple[str, Any]] = [(key, None) for key in spec.keys]
-        if spec.ends_when is not None:
-            found.append((":ends", spec.ends_when))
-        known = [id for id in self.penalties(instance) if id in self["penalties"]]
-        penalties = [self.sections["penalties"][id] for id in known]
-        own = list(parts.values()) if instance.penalties is None else []
-        for effect in (effect for part in own + penalties for effect in part.effects):
-            prefix = "against:" if effect.against else ""
-            found += [(prefix + target, effect) for target in self._widen(effect.affects)]
-        for label, part in (parts | {penalty.source: penalty for penalty in penalties}).items():
-            for place, trigger in enumerate(part.triggers):
-                trigger.key = f"{label}.{place}"
-                found += [(key, trigger) for key in self._heard(trigger)]
-        for part in parts.values():
-            for kind in ("holds", "immune", "pauses"):
-                found += [(key, i) for i in getattr(part, kind) for key in (":" + kind, ":links")]
-        return found
-
-    def _widen(self, targets: list[str]) -> dict[str, None]:
-        return dict.fromkeys(id for target in targets for id in self.narrower.get(target, [target]))
-
-    def _heard(self, trigger: Any) -> list[str]:
-        if trigger.on == "event":
-            return [
-                f"on:{id}:{trigger.role}" if trigger.role else "on:" + id for id in trigger.names
-            ]
-        if trigger.on == "roll":
-            return ["roll:" + id for id in self._widen(trigger.names)]
-        return [":timers" if trigger.time is not None else ":" + trigger.on]
 
 
 def _at(parts: list[Any], number: int | None) -> list[Any]:

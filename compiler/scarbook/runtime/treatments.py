@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from scarbook.runtime import conditions, events, modifiers, rolls
+from scarbook.runtime import events, modifiers, rolls
 from scarbook.runtime.errors import Refusal
 from scarbook.runtime.run import Frame, Run
+from scarbook.runtime.selection import select
 from scarbook.runtime.state import Bar, Instance
 
 _ANYTHING = "*"
@@ -23,7 +24,8 @@ def treat(run: Run, step: dict[str, Any]) -> dict[str, Any]:
     if not spec.requires(frame):
         raise Refusal(f"{spec.name} is only possible when {spec.requires_text}.")
     names = ", ".join(map(run.table.title, targets))
-    text = f"{healer.title} tries {spec.name} on {patient.title}'s {names}."
+    whose = "their own" if healer is patient else f"{patient.title}'s"
+    text = f"{healer.title} tries {spec.name} on {whose} {names}."
     frame.say("treatment", text, treatment=spec.id, by=healer.name)
     if spec.once_every is not None:
         _bar(frame, spec, None, [], spec.once_every)
@@ -32,7 +34,7 @@ def treat(run: Run, step: dict[str, Any]) -> dict[str, Any]:
     while tally[True] < spec.successes and tally[False] < spec.failures:
         if spec.time is not None and not step.get("meanwhile"):
             events.pass_time(run, run.whole(spec.time(frame)))
-        present = conditions.select(frame, spec.treats)
+        present = select(frame, spec.treats)
         targets = [target for target in targets if target in present]
         if not targets:
             frame.say("treatment", "There is nothing left to treat.", treatment=spec.id)
@@ -61,7 +63,7 @@ def _targets(frame: Frame, spec: Any, step: dict[str, Any]) -> list[Instance]:
     wanted = step.get("condition")
     targets = [
         instance
-        for instance in conditions.select(frame, spec.treats)
+        for instance in select(frame, spec.treats)
         if wanted in (None, instance.id) and step.get("instance") in (None, instance.number)
     ]
     if not targets:

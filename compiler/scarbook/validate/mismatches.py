@@ -8,7 +8,7 @@ from scarbook.read.nodes import Node
 from scarbook.runtime.names import closest
 from scarbook.validate.outline import Schema, example_of, forms
 
-_FOUND = {dict: "keys and values", list: "a list"}
+_FOUND: dict[type, str] = {dict: "keys and values", list: "a list"}
 
 
 def report_mismatch(path: list[Node], schema: Schema, problems: Problems) -> None:

@@ -31,4 +31,16 @@ def bundle(name: str) -> dict[str, Any]:
         found |= schema.pop("$defs", {})
         if schema.keys() - {"description"}:
             found[stem] = schema
+    if name == "pack":
+        _offer_keys_in_changes(found)
     return {"$schema": dialect, **found.pop(ROOTS[name]), "$defs": found}
+
+
+def _offer_keys_in_changes(found: dict[str, Any]) -> None:
+    """Lets editors complete a patch's keys. What it may hold is checked once it is merged."""
+    sections = found["file"]["properties"]
+    for section, patches in sections["changes"]["properties"].items():
+        entry = found[sections[section]["additionalProperties"]["$ref"].rpartition("/")[2]]
+        keys = entry.get("anyOf", [entry])[-1]["properties"]
+        described = {key: {"description": field["description"]} for key, field in keys.items()}
+        patches["additionalProperties"] |= {"properties": described, "additionalProperties": True}

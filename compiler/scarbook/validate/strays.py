@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from scarbook.diagnostics.problems import Problems, listed
-from scarbook.diagnostics.slips import meant_key, punctuation_cure
+from scarbook.diagnostics.slips import KEY_CURES, meant_key, punctuation_cure
 from scarbook.read.nodes import Node
 from scarbook.runtime.names import fold
 from scarbook.validate.outline import Schema, entry_of, forms, keys_of
@@ -25,7 +25,7 @@ def report_strays(path: list[Node], schema: Schema, problems: Problems) -> bool:
         child = node.value[key]
         guess = meant_key(key.lstrip("-").partition(":")[0], known)
         is_slip = guess is not None and guess not in node.value
-        moved = _misplaced(key, strays, path, known)
+        moved = KEY_CURES.get((schema["title"], key)) or _misplaced(key, strays, path, known)
         if moved and (len(strays) > 1 or not is_slip):
             guess = None
         help = punctuation_cure(key) or (f"Did you mean `{guess}`?" if guess else moved)
@@ -58,7 +58,8 @@ def _misplaced(
     if homes:
         # The likeliest takes the most strays, and is there already.
         home = max(homes, key=lambda n: (len(keys_of(known[n]).keys() & strays), n in node.value))
-        return f"This belongs under `{home}:`, indented by two more spaces."
+        add = "" if home in node.value else " Add that line above it."
+        return f"This belongs under `{home}:`, indented by two more spaces.{add}"
     if len(path) > 1 and key in sections:
         return f"`{key}:` is a section: move it, and all under it, to the left."
     if len(path) > 3 and key in keys_of(entry_of(path[1].key.raw)):
@@ -68,6 +69,8 @@ def _misplaced(
     if len(path) == 1 or node.key.raw == "changes":
         fitting = (name for name in sections if inner and inner <= keys_of(entry_of(name)).keys())
         return next((f"If this is an entry, indent it under `{name}:`." for name in fitting), None)
+    if "do" in known and "do" not in node.value:
+        return "If this is an action, put it under `do:`, after a dash."
     if node.key.raw == "pack" and node.value[key].is_scalar and "_" in key:
         return "If this is an option, indent it under `options:`."
     return None

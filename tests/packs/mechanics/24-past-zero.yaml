@@ -68,4 +68,4 @@ examples:
             - {id: fatal-wound}
             - {id: fatal-wound}
           due: [{at: 18, ends: true}]
-      - {event: damage, who: ana, amount: 1, dice: [1, 1], expect: {log: "Maiming for Ana: 12"}}
+      - {event: damage, who: ana, amount: 1, dice: [1, 1], expect: {log: 12 is rolled on Maiming}}

@@ -24,6 +24,24 @@ class Verb(NamedTuple):
 VERBS: dict[str, Verb] = {}
 
 
+Lowering = Callable[[Node, Scope], Data]
+
+
+def verb_for(
+    *names: str, needs: str = "", allows: str = "", bare: bool = False
+) -> Callable[[Lowering], Lowering]:
+    def register(lower: Lowering) -> Lowering:
+        for name in names:
+            VERBS[name] = Verb(lower, tuple(needs.split()), tuple(allows.split()), bare)
+        return lower
+
+    return register
+
+
+def first_of(node: Node) -> tuple[str, Node]:
+    return next(iter(node.pairs().items()))
+
+
 def actions(node: Node, key: str, scope: Scope) -> list[Data]:
     """Lowers the actions under a key. A name from `let` is known to those that follow it."""
     scope = scope._replace(lets=dict(scope.lets), dice=True)
@@ -69,7 +87,7 @@ def _action(node: Node, scope: Scope) -> Data:
 
 
 def _verb(key: str, scope: Scope) -> Verb | None:
-    if key in VERBS:
+    if key and key in VERBS:
         return VERBS[key]
     event = scope.library.find(("events",), key)
     if event is None or event.id not in scope.context.given:
@@ -92,7 +110,9 @@ def _without_strays(node: Node, name: str, verb: Verb, scope: Scope) -> Node:
         guess = meant_key(key, [other for other in known if other not in node.value])
         takes = listed(dict.fromkeys(known[1:]), "and") or "no other keys"
         help = f"Did you mean `{guess}`?" if guess else f"`{name}` takes {takes}."
-        if not guess and _verb(key, scope):
+        if (name, key) == ("inflict", "until"):
+            help = "Inflict a small condition of your own that has `until` and `holds` this one."
+        elif not guess and _verb(key, scope):
             help = f"`{key}` is an action of its own: start it with a dash."
         if not child.damaged and fold(key) not in scope.context.problems.excused:
             scope.error("unknown-key", child.key, f"`{key}` does not go with `{name}`.", help)

@@ -1,0 +1,177 @@
+"""Times Scarbook and its peers: python tests/benchmarks/run.py [check build steps growth odds]"""
+
+import compileall
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from generate import write_pack, write_peer_site
+from measure import best, calls, process
+
+import scarbook
+
+BOTH = ("lingering-effects", "strain-and-wounds")
+WORK = Path(tempfile.mkdtemp(prefix="scarbook-benchmark-"))
+
+
+@cache
+def pack(size):
+    return write_pack(WORK / f"pack-{size}", size)
+
+
+@cache
+def table_file(size):
+    path = WORK / f"rules-{size}.json"
+    process("scarbook", "compile", *([pack(size)] if size else BOTH), "-o", path)()
+    return path
+
+
+def row(what, ours, theirs, result):
+    print(f"| {what} | {shown(ours)} | {shown(theirs)} | {result} |", flush=True)
+
+
+def shown(cost):
+    if cost is None:
+        return ""
+    if cost.seconds < 0.002:
+        return f"{cost.seconds * 1e6:.1f} µs"
+    return f"{cost.seconds:.2f} s" + f", {cost.megabytes:.0f} MB" * bool(cost.megabytes)
+
+
+def check():
+    schema = WORK / "pack.schema.json"
+    schema.write_bytes(
+        subprocess.check_output([sys.executable, "-m", "scarbook", "schema", "pack"])
+    )
+    for size, rounds in ((20, 9), (1_000, 3)):
+        files = sorted(pack(size).glob("*.yaml"))
+        peer = process("check-jsonschema", "--schemafile", schema, *files)
+        ours, theirs = best(process("scarbook", "check", pack(size)), peer, rounds=rounds)
+        ratio = f"{theirs.seconds / ours.seconds:.1f}× as fast"
+        row(f"`check`, {size:,} files; check-jsonschema", ours, theirs, ratio)
+
+
+def fresh(folders, run):
+    """Runs with no earlier output or cache to lean on."""
+
+    def once():
+        for folder in folders:
+            shutil.rmtree(folder, ignore_errors=True)
+        return run()
+
+    return once
+
+
+def build():
+    for size in (20, 1_000):
+        out = WORK / "out"
+        site = write_peer_site(WORK / f"peer-{size}", json.loads(table_file(size).read_bytes()))
+        ours, theirs = best(
+            fresh([out], process("scarbook", "build", pack(size), "-o", out)),
+            fresh([site / "site", site / ".cache"], process("zensical", "build", cwd=site)),
+            rounds=2,
+        )
+        sizes = [sum(f.stat().st_size for f in d.rglob("*")) / 1e6 for d in (out, site / "site")]
+        result = "{:.1f}× as fast; writes {:.0f} MB against {:.0f} MB"
+        result = result.format(theirs.seconds / ours.seconds, *sizes)
+        row(f"`build`, {size:,} conditions; Zensical", ours, theirs, result)
+
+
+def steps():
+    import d20
+
+    from scarbook.runtime import Game, load
+
+    def stepping(size, step):
+        game = Game(load(table_file(size)), seed=1)
+        game.step({"add": "ana", "sheet": {"level": 3, "con": 14, "max_hp": 40, "strain": 5}})
+        game.step({"event": "damage", "who": "ana", "amount": 9, "type": "slashing"})
+
+        def games():
+            return [game] * 1000 if "ask" in step else [game.copy() for _ in range(1000)]
+
+        assert game.copy().step(step)["ok"]
+        return calls(lambda game: game.step(step), games)
+
+    roll = calls(d20.roll, lambda: ["1d20+5"] * 1000)
+    damage = {"event": "damage", "who": "ana", "type": "fire"}
+    for what, step in (
+        ("`damage` that marks", damage | {"amount": 3}),
+        ("`damage` that marks and wounds", damage | {"amount": 17}),
+        ("`ask` with three modifiers", {"ask": "attack", "who": "ana"}),
+    ):
+        ours, theirs, large = best(stepping(0, step), roll, stepping(10_000, step), rounds=15)
+        row(f"{what}; `d20.roll`", ours, theirs, f"{ours.seconds / theirs.seconds:.1f} rolls")
+        ratio = f"{large.seconds / ours.seconds:.2f}× the cost"
+        row("the same with 10,000 more conditions; without", large, ours, ratio)
+
+
+def party(size, days):
+    lines = [{"add": f"c{n}", "sheet": {"max_hp": 10**6}} for n in range(size)]
+    lines += [{"inflict": "infection", "who": f"c{n}"} for n in range(size)]
+    lines += [{"event": "wait", "days": days}, {"event": "long_rest"}]
+    return process("scarbook", "run", table_file(0), input="\n".join(map(json.dumps, lines)))
+
+
+def played(rounds):
+    save = WORK / "save" / "game.json"
+    lines = "add ana max_hp=40\n" + "damage ana 9 fire\nheal ana 9 spell\n" * rounds
+    run = process("scarbook", "play", table_file(0), "--save", save, "--seed", 1, input=lines)
+    return fresh([save.parent], run)
+
+
+def growth():
+    def command(*args):
+        out = WORK / "grown"
+        return lambda size: fresh(
+            [out],
+            process(
+                "scarbook",
+                *(pack(size) if a == "PACK" else str(a).replace("OUT", str(out)) for a in args),
+            ),
+        )
+
+    for what, make in (
+        ("`check`, 10,000 conditions; 1,000", command("check", "PACK")),
+        ("`compile`, the same", command("compile", "PACK", "-o", "OUT/rules.json")),
+        ("`test`, the same", command("test", "PACK")),
+        ("`export`, the same", command("export", "5etools", "PACK", "-o", "OUT/brew.json")),
+        ("`build`, the same", command("build", "PACK", "-o", "OUT")),
+        ("`run` of a table, the same", lambda size: process("scarbook", "run", table_file(size))),
+        ("`run`, a party of 80; 8", lambda size: party(size // 125, 10)),
+        ("`run`, a wait of 100 days; 10", lambda size: party(8, size // 100)),
+        ("`play`, 2,000 steps; 200", lambda size: played(size // 10)),
+    ):
+        small, large = best(make(1_000), make(10_000), rounds=2)
+        times, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
+        row(what, large, small, f"{times:.1f}× the time, {memory:.1f}× the memory")
+
+
+def odds():
+    example = ("--example", "a-night-of-infection", "--who", "mira", "--of", "hp == 0")
+    (cost,) = best(process("scarbook", "odds", *BOTH, *example), rounds=3)
+    row("`odds`, a night of Infection", cost, None, "exact")
+
+
+def main():
+    # An installed package has its bytecode, as the peers do.
+    compileall.compile_dir(Path(scarbook.__file__).parent, quiet=1)
+    # Child processes go first: one inherits the peak memory of this one.
+    parts = {part.__name__: part for part in (check, growth, odds, build, steps)}
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| What; beside | Scarbook | Beside | Result |\n|---|---|---|---|")
+    try:
+        for name in sys.argv[1:] or parts:
+            parts[name]()
+    finally:
+        shutil.rmtree(WORK)
+
+
+if __name__ == "__main__":
+    main()
