@@ -1,7 +1,7 @@
 // Moves content into frames of a fixed size, measuring as it goes, so that nothing is clipped.
 //
 //   .keep    stays with what follows it
-//   .whole   is only divided if no frame could hold it
+//   .whole   takes the whole width (.wide) if no column could hold it, and is divided if no frame could
 //   .splits  may be divided between its children; so may any list or table inside it
 
 const DIVISIBLE = ".splits, .splits :is(ul, ol, table, tbody, blockquote, .scene, .scrolls)";
@@ -16,6 +16,10 @@ function pour(source, frame) {
   const begun = () => [...flow.children].some((child) => !child.matches(".keep"));
 
   if (move(source, flow, fits, false)) return;
+  if (!begun() && source.firstChild.matches(".whole:not(.wide)")) {
+    source.firstChild.classList.add("wide");
+    return pour(source, frame);
+  }
   if (!begun() && !move(source, flow, fits, true) && !begun()) {
     // Not even a row fits. It is laid out again as plain blocks, which do divide.
     const row = source.firstElementChild.querySelector("tbody > tr");
@@ -88,7 +92,7 @@ function flatten(row) {
   const table = row.closest("table");
   for (const cell of row.cells) {
     const block = document.createElement("div");
-    block.className = cell.matches("th") ? "subhead" : "";
+    block.className = cell.matches("th") ? "subhead keep" : "";
     block.append(...cell.childNodes);
     table.before(block);
   }

@@ -4,6 +4,7 @@
 const SCREEN_PAGES = 2;
 const SCREEN_SIZES = [9, 8.5, 8, 7.75, 7.5, 7.25, 7, 6.75, 6.5];
 const CARD_SIZES = [9, 8.5, 8, 7.5, 7];
+const PREVIEW_PIXELS = 840;
 
 const byId = (id) => document.getElementById(id);
 
@@ -110,5 +111,8 @@ addEventListener("load", () => {
   source.remove();
   for (const node of [...source.childNodes]) if (node.nodeType === Node.TEXT_NODE) node.remove();
   PIECES[document.body.classList[1]](source);
+  // On a narrow screen, the pages shrink to fit.
+  const fit = Math.min(1, document.documentElement.clientWidth / PREVIEW_PIXELS);
+  document.documentElement.style.setProperty("--fit", fit);
   document.documentElement.className = "poured";
 });

@@ -60,8 +60,9 @@ def chromium():
         pytest.skip("needs Chromium, Chrome or Edge")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(chromium):
+    """Not for the session: while it is open, no other test can start an event loop."""
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

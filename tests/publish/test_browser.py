@@ -8,7 +8,7 @@ from node_tools import NODE_MODULES, needs_node
 
 def pages_of(output):
     site = output / "site"
-    return [path.relative_to(site).as_posix() for path in (*site.glob("*.html"), site / "print")]
+    return [path.relative_to(site).as_posix() for path in sorted(site.rglob("*.html"))]
 
 
 @pytest.mark.parametrize("name", ["both", "hostile", "wordy"])
@@ -25,7 +25,7 @@ def test_axe_finds_nothing_serious(page, built, served, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 800})
     found = []
-    for path in [*pages_of(built("both")), "print/sheet.html", "print/screen.html"]:
+    for path in pages_of(built("both")):
         page.goto(served("both") + path)
         page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
         violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
@@ -68,8 +68,7 @@ def test_a_link_finds_its_entry_from_any_page(page, served):
 
 
 def test_hostile_text_stays_text(page, built, served):
-    pieces = [f"print/{piece}.html" for piece in ("booklet", "screen", "cards", "sheet")]
-    for path in pages_of(built("hostile")) + pieces:
+    for path in pages_of(built("hostile")):
         page.goto(served("hostile") + path)
         live = "[onclick], [onerror], [onload], [onmouseover], [href^=javascript i], #evil"
         assert page.locator(f"{live}, [href^='data:'], article script").count() == 0

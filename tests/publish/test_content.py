@@ -69,6 +69,7 @@ def test_an_entry_shows_prose_mechanics_and_ruling(built):
 def test_what_a_kind_shares_is_said_once(built):
     text = words(built("both") / "site/conditions-wound.html")
     assert text.count("DC 15 Constitution save") == 1
+    assert text.count("Ends after a long rest") > 20
     assert text.count("is treated by First Aid, Surgery or Intensive Care") > 20
 
 
@@ -165,6 +166,7 @@ def test_a_large_pack_has_short_pages_a_short_menu_and_a_zipped_table(publish):
     "text",
     [
         "pack: {id: empty}",
+        "pack: {id: b}\npenalties: {none: {}}\nslots: {box: {chart: {size: 0}}}\ntags: {box: {}}",
         "pack: {id: words, vocabulary: true}\nvalues: {grit: 1}",
         "pack: {id: con}\npages: {index: {text: ''}, con: {text: '# Con'}, b: {text: '#'}}",
     ],

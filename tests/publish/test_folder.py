@@ -79,6 +79,15 @@ def test_a_swap_that_stops_at_any_point_leaves_the_old_output(
     assert contents(tmp_path) == before
 
 
+def test_a_full_disk_names_the_output_and_leaves_it_whole(tmp_path):
+    build(tmp_path, "old")
+    before = contents(tmp_path)
+    with pytest.raises(OSError, match="Disk full") as raised, replacing(tmp_path) as draft:
+        put(draft / "site/index.html")
+        raise OSError(errno.ENOSPC, "Disk full", "theme/bundle.js")
+    assert (raised.value.filename, contents(tmp_path)) == (str(tmp_path), before)
+
+
 def test_the_build_after_a_killed_one_recovers_added_files(tmp_path):
     build(tmp_path, "old")
     put(tmp_path / "site/CNAME")

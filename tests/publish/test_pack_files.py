@@ -17,7 +17,11 @@ def test_a_pack_sets_title_logo_colours_and_css(publish):
         """
         pack:
           id: fen
-          site: {title: Fen & Bog, logo: art/logo.svg, css: style/fen.css, colors: {primary: "#042"}}
+          site:
+            title: Fen & Bog
+            logo: art/logo.svg
+            css: style/fen.css
+            colors: {primary: "#042"}
         """,
         {"art/logo.svg": SVG, "style/fen.css": b"h1 { background: url(../art/logo.svg) }"},
     )

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from scarbook.cli.common import compiled, packs_argument
+from scarbook.diagnostics.formats import printable
 
 
 @click.command()
@@ -34,7 +35,7 @@ def command(packs: tuple[str, ...], output: Path, pdf: bool, paper: str) -> None
     try:
         warn(build(result, output, paper if pdf else None))
     except (Occupied, BrowserError) as error:
-        click.echo(f"Error: {error}", err=True)
+        click.echo(f"Error: {printable(str(error))}", err=True)
         raise SystemExit(2) from None
     click.echo(f"Wrote {output / TABLE} and the site. Open {output / SITE / 'index.html'}.")
     if pdf:
@@ -43,5 +44,6 @@ def command(packs: tuple[str, ...], output: Path, pdf: bool, paper: str) -> None
 
 def warn(warnings: list[str]) -> None:
     for warning in warnings:
-        text = "".join(letter if letter.isprintable() else " " for letter in warning)
-        click.echo(f"{click.style('warning', fg='yellow', bold=True)}: {text}", err=True)
+        click.echo(
+            f"{click.style('warning', fg='yellow', bold=True)}: {printable(warning)}", err=True
+        )

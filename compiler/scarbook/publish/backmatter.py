@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from scarbook.link.sections import SECTIONS
 from scarbook.publish.links import anchor, unaccented
-from scarbook.publish.outline import Item, Outline, Part, capitalised, opening
+from scarbook.publish.outline import Item, Outline, Part, opening
+from scarbook.publish.words import capitalised
 
 _INDEXED = ("conditions", "treatments", "tables", "slots", "tags", "rules", "values")
 

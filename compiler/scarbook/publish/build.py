@@ -41,11 +41,11 @@ def build(compiled: Compiled, output: Path, paper: str | None = None) -> list[st
     return list(dict.fromkeys(assets.warnings))
 
 
-class _FinishedHtml(BasePlugin[LegacyConfig]):
+class _FinishedHtml(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """Spares MkDocs two parses of HTML that it would not change. The site is the same without."""
 
     _BLOCK = re.compile(r"^<div .*</div>$", re.MULTILINE)
-    _STAND_IN = "<div></div>"
+    _STAND_IN = "<div data-finished></div>"
 
     def on_page_markdown(self, markdown: str, /, **_: Any) -> str:
         self.blocks = self._BLOCK.findall(markdown)

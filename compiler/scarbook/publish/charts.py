@@ -10,7 +10,7 @@ from jinja2 import Environment
 from scarbook.describe import formula_text
 from scarbook.odds.charts import Series, recovery_odds, slot_risk
 from scarbook.publish.links import digest
-from scarbook.publish.stories import number
+from scarbook.publish.words import number, percent
 from scarbook.runtime import Table
 
 Data = dict[str, Any]
@@ -23,14 +23,6 @@ class Chart(NamedTuple):
     height: int
     caption: str
     summary: str
-
-
-def percent(chance: Fraction) -> str:
-    """Only the impossible is 0%, and only the certain is 100%."""
-    rounded = int(chance * 100 + Fraction(1, 2))
-    if rounded in (0, 100) and chance not in (0, 1):
-        return "<1%" if rounded == 0 else ">99%"
-    return f"{rounded}%"
 
 
 class Charts:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import re
@@ -17,6 +18,7 @@ from scarbook.read.files import BUILD_MARKER
 
 TABLE, PROJECT, SITE = "rules.json", "mkdocs", "site"
 _OUR_TABLE = re.compile(rb'\{"format":\d+,"rounding":"')
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ADVICE = "Move it, or choose another folder with `-o`."
 
 
@@ -39,7 +41,13 @@ def replacing(output: Path) -> Iterator[Path]:
         _tidy(work, output)  # after a build that was killed
         stack.callback(_tidy, work, output)
         draft.mkdir(parents=True)
-        yield draft
+        try:
+            yield draft
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            # A copy that fails names the file that it was reading, which is not at fault.
+            raise OSError(error.errno, error.strerror, str(output)) from error
         _check_ownership(output)
         for name in (PROJECT, SITE):
             _sign(draft / name)

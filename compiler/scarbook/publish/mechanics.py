@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from scarbook.check import walk
-from scarbook.describe import formula_text
-
 Data = dict[str, Any]
 _LABELS = {
     "cause": "Cause",
@@ -56,11 +53,14 @@ class Block(NamedTuple):
             {span["id"]: span for span in spans if span["section"] == "treatments"}.values()
         )
 
-    def sifted(self, other: Block, alike: bool) -> Block:
-        """Only the lines that the other block has in the same place, or only the rest."""
+    def sifted(self, other: Block, alike: bool, but: str = "") -> Block:
+        """The lines that the other block has in the same place, or else the rest.
+
+        Lines of the kind `but` stay either way.
+        """
 
         def sift(lines: list[Line], others: list[Line]) -> list[Line]:
-            return [line for line in lines if (line in others) == alike]
+            return [line for line in lines if line.kind == but or (line in others) == alike]
 
         theirs = dict(enumerate(step.lines for step in other.stages))
         stages = [
@@ -119,11 +119,3 @@ def by_cause(conditions: list[Data]) -> list[Data]:
         return [s if isinstance(s, str) else s["text"] for line in lines for s in line["spans"]]
 
     return sorted(conditions, key=cause)
-
-
-def row_text(table: Mapping[str, Any], row: Data) -> str:
-    """A table row's own Markdown, with any formulas in it put into words."""
-    if "{" not in row["text"]:
-        return str(row["text"])
-    prompt = next(action for action in walk.nested(row["do"]) if action["op"] == "tell")
-    return formula_text(table, prompt["text"])

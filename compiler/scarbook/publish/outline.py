@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from string import capwords
 from typing import Any, NamedTuple
 
 from scarbook.describe.grammar import plural
@@ -13,6 +14,7 @@ from scarbook.publish.links import anchor, file_stem, slug, unaccented
 from scarbook.publish.lookups import lookups
 from scarbook.publish.prose import passages
 from scarbook.publish.stories import story
+from scarbook.publish.words import capitalised
 from scarbook.runtime import Table
 
 Data = dict[str, Any]
@@ -43,10 +45,6 @@ class Part(NamedTuple):
         return self.items[0].title
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def by_name(entries: Iterable[Data]) -> list[Data]:
     return sorted(entries, key=lambda entry: unaccented(entry["name"]))
 
@@ -64,9 +62,12 @@ class Outline:
         self.lookups = lookups(table)
         self.charted = {value["id"]: it for it in self.lookups for value in it.values}
         self.stories = {e["id"]: story(table, e["id"]) for e in self.of(self.packs, "examples")}
+        self.also_tagged: dict[str, list[Data]] = defaultdict(list)
         kinds: dict[str, list[Data]] = {id: [] for id in (*table["tags"], "")}
         for condition in by_name(table["conditions"].values()):
             kinds[self.kind_of(condition)].append(condition)
+            for tag in condition["tags"][1:]:
+                self.also_tagged[tag].append(condition)
         self.kinds = {id: conditions for id, conditions in kinds.items() if conditions}
         self.shared = {
             id: mechanics.shared(table["tags"][id], conditions) if id else mechanics.NOTHING
@@ -120,7 +121,8 @@ class Outline:
         overview = [Item("kind", id) for id in self.kinds]
         if others:
             overview += [Item("heading", None, "Other Tags", "tags"), *others]
-        yield from _part("conditions", "Conditions", "Kinds of Condition", overview)
+        if len(overview) > 1:
+            yield from _part("conditions", "Conditions", "Kinds of Condition", overview)
         for id, conditions in self.kinds.items():
             items = [_entry("conditions", condition, view="condition") for condition in conditions]
             if id:
@@ -134,14 +136,15 @@ class Outline:
         return next(iter(condition["tags"]), "")
 
     def own(self, condition: Data) -> mechanics.Block:
-        """Its mechanics, but for those that its whole kind shares."""
-        return mechanics.block(condition).sifted(self.shared[self.kind_of(condition)], alike=False)
+        """Its mechanics, less those that its whole kind shares. How it ends is worth repeating."""
+        shared = self.shared[self.kind_of(condition)]
+        return mechanics.block(condition).sifted(shared, alike=False, but="end")
 
     def kind_name(self, id: str) -> str:
         if id:
             tag = self.table["tags"][id]
             noun = tag["wording"].get("noun")
-            return " ".join(map(capitalised, (plural(noun) if noun else tag["name"]).split()))
+            return capwords(plural(noun)) if noun else capitalised(tag["name"])
         return "Other Conditions" if len(self.kinds) > 1 else "All Conditions"
 
     def _reference(self) -> Iterator[Part]:

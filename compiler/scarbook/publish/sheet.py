@@ -41,6 +41,7 @@ def sheet(outline: Outline) -> Sheet:
     rest = [value for value in own if value["id"] not in shown]
     derived = [value for value in rest if value["kind"] == "derived"]
     formulas = [entry["formula"] for entry in (*own, *table["slots"].values())]
+    formulas += [table["values"][id]["max"] for id in changed]
     wanted = {value["id"] for value in (*reads(table, *formulas), *rest)} | changed
     wanted -= shown | {value["id"] for value in derived}
     basics = [v for id, v in table["values"].items() if id in wanted and v["kind"] != "amount"]
@@ -71,6 +72,9 @@ def _limits(outline: Outline) -> dict[str, dict[str, Data]]:
 
 
 def _numbers(value: Data) -> range | None:
-    low = value["min"] if type(value["min"]) is int else 0
-    high = value["max"] if type(value["max"]) is int else low + _TRACK
-    return range(low + (low == 0), high + 1) if high - low <= _LONGEST_TRACK else None
+    """None if it could be anything, and so is better written in a box."""
+    if type(value["min"]) is not int:
+        return None
+    first = value["min"] or 1
+    last = value["max"] if type(value["max"]) is int else first + _TRACK - 1
+    return range(first, last + 1) if last - first < _LONGEST_TRACK else None

@@ -13,11 +13,10 @@ from scarbook import resources
 from scarbook.describe import formula_text
 from scarbook.odds.charts import row_odds
 from scarbook.publish import escaping, mechanics
-from scarbook.publish.charts import percent
 from scarbook.publish.links import anchor
-from scarbook.publish.outline import Item, Outline, capitalised
+from scarbook.publish.outline import Item, Outline
 from scarbook.publish.prose import Prose
-from scarbook.publish.stories import number
+from scarbook.publish.words import capitalised, number, percent
 
 Made = TypeVar("Made")
 
@@ -61,7 +60,6 @@ def environment(outline: Outline, prose: Prose) -> Environment:
         "by_cause": mechanics.by_cause,
         "labelled": mechanics.labelled,
         "nested": mechanics.nested,
-        "row_text": partial(mechanics.row_text, table),
         "row_odds": partial(row_odds, table),
         "in_words": partial(formula_text, table),
         "column_name": lambda tree: capitalised(formula_text(table, tree).removeprefix("your ")),

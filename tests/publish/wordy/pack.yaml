@@ -22,6 +22,13 @@ conditions:
     description: GlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlugGlug
     duration: 1 day
 
+tags:
+  baggage: {}
+
+slots:
+  baggage:
+    chart: {size: 100}
+
 tables:
   long:
     roll: 1d60
