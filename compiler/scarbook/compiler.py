@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from scarbook.check import causes, coverage, dependencies, design
 from scarbook.check.examples import CHANGED, is_own, lower_examples
 from scarbook.check.walk import Selection
-from scarbook.diagnostics.problems import Diagnostic, Problems, Source, TooManyProblems
+from scarbook.diagnostics.problems import Diagnostic, Problems, Source, Stopped
 from scarbook.link.gather import gather
 from scarbook.link.library import Entry
 from scarbook.lower.fields import worked_out
@@ -91,7 +91,7 @@ def compile_packs(*packs: PackName) -> Compiled:
 def _analyse(
     packs: Iterable[PackName], problems: Problems, running: bool
 ) -> tuple[Context, dict[str, str]] | None:
-    with suppress(TooManyProblems):
+    with suppress(Stopped):
         library = gather(load(packs, problems, lambda root: validate(root, problems)), problems)
         context = lower(library)
         selection = Selection(context.table["conditions"])

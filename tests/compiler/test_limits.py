@@ -29,6 +29,19 @@ def formula(text):
         pytest.param(formula("9" * 30), id="number"),
         pytest.param(formula("99999999 * 99999999 * 99999999"), id="folded number"),
         pytest.param(formula("1001d6"), id="dice"),
+        pytest.param("conditions:\n  c:\n    notes: [" + "a," * 10_001 + "]", id="list length"),
+        pytest.param("facts:\n  f: {name: " + "a" * 200_001 + "}", id="text length"),
+        pytest.param("rules:\n  r: {event: round, do: {tell: " + "a" * 5_001 + "}}", id="prompt"),
+        pytest.param("conditions:\n  c: {duration: [" + "1 day," * 11 + "]}", id="parts of a time"),
+        pytest.param(
+            "tags:\n" + "".join(f"  t{n}: {{tags: t{n + 1}}}\n" for n in range(60)) + "  t60:",
+            id="tags",
+        ),
+        pytest.param(
+            "tags: {t: {stages: 100}}\nconditions:\n"
+            + "".join(f"  c{n}: {{tags: t}}\n" for n in range(5_000)),
+            id="inherited parts",
+        ),
         pytest.param("values:\n" + CHAIN, id="chain of derived values"),
         pytest.param(f"conditions:\n  {'a' * 81}: {{duration: 1 day}}", id="id length"),
     ],
@@ -103,3 +116,15 @@ def test_a_runaway_step_is_refused_whole_and_the_game_goes_on(homebrew, text, st
     p = homebrew(text)
     assert words in p.refused(**step, who="ana")
     assert p.value("hp") == 10
+
+
+def test_a_value_that_hangs_on_many_conditions_is_still_watched(homebrew):
+    slows = "".join(
+        f"  c{n}: {{duration: 1 day, effects: {{affects: speed, set: 0, when: has('c{n + 1}')}}}}\n"
+        for n in range(60)
+    )
+    p = homebrew(f"conditions:\n{slows}  c60: {{duration: 1 day}}\n  stuck: {{while: speed == 0}}")
+    p.do(inflict="c59", who="ana")
+    assert not p.has("stuck")
+    p.do(inflict="c60", who="ana")
+    assert p.has("stuck")

@@ -148,3 +148,13 @@ def test_dice_in_a_time_are_dice(typed, tmp_path):
 def test_a_value_may_have_a_name_that_python_reserves(homebrew):
     p = homebrew("values:\n  def: 3\n  class: {formula: def * 2}")
     assert p.value("class") == 6
+
+
+@pytest.mark.parametrize(
+    "code", ["`[[x]]`", "`` `[[x]]` ``", "~~~\n[[x]]\n~~~", "````\n```\n[[x]]\n````"]
+)
+def test_a_link_inside_code_is_left_alone(code, tmp_path):
+    pack = write_pack(tmp_path, "pages:\n  lore: {file: lore.md}")
+    (pack / "lore.md").write_text(f"{code}\n\n[[dead]]")
+    page = compile_packs(pack).table["pages"]["lore"]
+    assert page["markdown"] == f"{code}\n\n[[conditions:dead|Dead]]"

@@ -41,6 +41,7 @@ def test_real_dice_are_asked_for_one_at_a_time():
         ({"event": "damage", "who": "ana", "amount": float("nan")}, "must be a number"),
         ({"event": "damage", "who": "ana", "amount": 1, "type": "fier"}, "Did you mean `fire`?"),
         ({"event": "damage", "who": "ana", "amont": 1}, "Did you mean `amount`?"),
+        ({"inflict": "burn", "who": "ana", "stage": 0}, "from 1 to 3"),
         ({"inflict": "burn", "who": "ana", "stage": 4}, "from 1 to 3"),
         ({"inflict": "burn", "who": "ana", "duration": "1d4 days"}, "no dice"),
         ({"inflict": "fracture", "who": "ana", "variant": "tail"}, "no variant"),

@@ -21,6 +21,9 @@ _KEYS = {
     "elapsed": "clock",
     "clock": "clock",
 }
+# A value that hangs on more conditions than this is looked at whenever any condition changes.
+_MOST_KEYS = 50
+_OF_CONDITIONS = ("conditions.", "tags.")
 _BY_NAME = ("value", "bonus", "fact", "has", "stage", "count")
 
 
@@ -32,9 +35,11 @@ def check_circles(context: Context) -> None:
         for id, condition in table["conditions"].items()
     }
     firsts = {id: event["first"] for id, event in table["events"].items()}
+    wholes = {id: roll["part_of"] for id, roll in table["rolls"].items()}
     for section, key, edges, what in (
         ("conditions", "holds", holds, "Conditions hold one another"),
         ("events", "first", firsts, "Events come before one another"),
+        ("rolls", "part_of", wholes, "Rolls are part of one another"),
     ):
         for circle in circles(edges):
             entries = [context.library[section][id] for id in circle]
@@ -143,6 +148,11 @@ def index_watches(context: Context) -> None:
     for dependency in _widened(context):
         if dependency.role != "default":
             direct.setdefault(dependency.target, set()).update(_keys(dependency.tree, context))
+    for target, keys in direct.items():
+        if len(keys) > _MOST_KEYS:
+            direct[target] = {
+                "conditions" if key.startswith(_OF_CONDITIONS) else key for key in keys
+            }
     closures: dict[frozenset[str], list[str]] = {}
 
     def reads(*trees: Tree) -> list[str]:

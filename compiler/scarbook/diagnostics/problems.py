@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from scarbook.diagnostics.codes import ERRORS, WARNINGS
 
@@ -51,8 +51,8 @@ class Diagnostic(NamedTuple):
         return "warning" if self.code in WARNINGS else "error"
 
 
-class TooManyProblems(Exception):
-    pass
+class Stopped(Exception):
+    """Checking cannot go on. The reason is among the problems."""
 
 
 class Problems:
@@ -71,9 +71,13 @@ class Problems:
         key = code, place.source.name, place.line, place.column, message
         self._found.setdefault(key, Diagnostic(code, place, message, help, also))
         if code in ERRORS and self.errors == MAX_PROBLEMS:
-            stop = f"Checking stopped after {MAX_PROBLEMS:,} errors."
-            self.add("too-big", place, stop, "Mend these, then check again.")
-            raise TooManyProblems
+            message = f"Checking stopped after {MAX_PROBLEMS:,} errors."
+            self.stop(place, message, "Mend these, then check again.")
+
+    def stop(self, place: Place, message: str, help: str) -> NoReturn:
+        """Ends the run, at a limit past which going on would take too long."""
+        self.add("too-big", place, message, help)
+        raise Stopped
 
     def sorted(self) -> list[Diagnostic]:
         return [self._found[key] for key in sorted(self._found, key=lambda key: key[1:4])]

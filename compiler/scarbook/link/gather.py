@@ -45,9 +45,7 @@ def _declare(library: Library, pack: Pack, root: Node) -> None:
                 library[section][id] = Entry(section, id, pack, _long_form(section, node))
             else:
                 message = f"There are more than {limits.ENTRIES:,} {section}."
-                library.problems.add("too-big", entries.place, message, "Use fewer.")
-                library.problems.excuse_all = True
-                break
+                library.problems.stop(entries.place, message, "Use fewer.")
     library.forget_spellings()
 
 
@@ -60,14 +58,14 @@ def _change(library: Library, section: str, patch: Node) -> None:
         help = "Write the keys to change below it, or `null` to drop it."
         library.problems.add("missing-key", patch.place, f"This changes nothing in `{id}`.", help)
     elif patch.value is None:
-        library.dropped[section, id] = library[section].pop(id), patch
+        library.drop(entry, patch)
     else:
         library.originals.setdefault(entry, entry.node)
         merged = _merge(entry.node, _long_form(section, patch))
         root = patch.holding({section: patch.holding({id: merged})})
         validate(root, library.problems)
         entry.node = merged
-    if patch.value is None or "name" in patch.pairs() or "aliases" in patch.pairs():
+    if "name" in patch.pairs() or "aliases" in patch.pairs():
         library.forget_spellings()
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from scarbook.diagnostics.problems import Place, Problems, listed
 from scarbook.link.sections import SECTIONS, SNAKE_CASE
 from scarbook.link.suppliers import supplier_of
+from scarbook.read import limits
 from scarbook.read.nodes import Node
 from scarbook.read.packs import Pack
 from scarbook.runtime.names import closest, fold
@@ -43,7 +44,7 @@ class Library:
     def __init__(self, packs: list[Pack], problems: Problems) -> None:
         self.packs, self.problems = packs, problems
         self.sections: dict[str, dict[str, Entry]] = {section: {} for section in SECTIONS}
-        self.dropped: dict[tuple[str, str], tuple[Entry, Node]] = {}
+        self._dropped: dict[tuple[str, str], tuple[Entry, Node]] = {}
         self.originals: dict[Entry, Node] = {}  # as they were before `changes`
         self._spellings: dict[str, dict[str, list[str]]] = {}
         self._names: dict[tuple[str, ...], list[str]] = {}
@@ -51,7 +52,7 @@ class Library:
         self._authors = {root.source: pack for pack in packs for root in pack.roots}
 
     def forget_spellings(self) -> None:
-        """For when entries have been added, dropped or renamed."""
+        """For when entries have been added or renamed."""
         self._spellings.clear()
         self._names.clear()
 
@@ -70,7 +71,7 @@ class Library:
             for id, entry in entries.items():
                 found |= {fold(alias): [id] for alias in aliases_of(entry)}
             self._spellings[section] = found | {fold(id): [id] for id in entries}
-        return self._spellings[section].get(fold(name), [])
+        return [id for id in self._spellings[section].get(fold(name), ()) if id in entries]
 
     def find(self, sections: Iterable[str], name: str) -> Entry | None:
         """Looks a name up without complaint. An exact id in any section comes first."""
@@ -104,24 +105,33 @@ class Library:
         """The pack whose file a node is in. After `changes`, it may not be the entry's."""
         return self._authors[node.source]
 
+    def family(self, entry: Entry, key: str, section: str) -> list[Entry]:
+        """The entries named under a key, then those that they name under it, nearest first."""
+        found = [entry]
+        for member in found:
+            for name in member.node.many(key):
+                if (wider := self.find((section,), name.raw)) and wider not in found:
+                    found.append(wider)
+                if len(found) > limits.FAMILY:
+                    message = f"`{key}` leads to {limits.FAMILY} or more {section}."
+                    self.problems.stop(entry.place(key), message, "Use fewer.")
+        return found[1:]
+
     def tags_of(self, entry: Entry) -> list[str]:
-        """The tags of a condition or tag, followed by the tags that those have."""
         if entry.tags is None:
-            found = [entry]
-            for tagged in found:
-                for name in tagged.node.many("tags"):
-                    if (tag := self.find(("tags",), name.raw)) and tag not in found:
-                        found.append(tag)
-            entry.tags = [tag.id for tag in found[1:]]
+            entry.tags = [tag.id for tag in self.family(entry, "tags", "tags")]
         return entry.tags
 
-    def was_dropped(self, sections: Iterable[str], name: str) -> tuple[Entry, Node] | None:
-        for (section, id), (entry, patch) in self.dropped.items():
-            if section in sections and fold(name) in map(
-                fold, [id, entry.name, *aliases_of(entry)]
-            ):
-                return entry, patch
-        return None
+    def drop(self, entry: Entry, patch: Node) -> None:
+        del self[entry.section][entry.id]
+        for name in (entry.id, entry.name, *aliases_of(entry)):
+            self._dropped[entry.section, fold(name)] = entry, patch
+
+    def was_dropped(self, sections: Collection[str], name: str) -> tuple[Entry, Node] | None:
+        """The entry and the change that dropped it, unless another has the name now."""
+        if not self._dropped or self.find(sections, name):
+            return None
+        return next(filter(None, (self._dropped.get((s, fold(name))) for s in sections)), None)
 
     def _report(self, sections: list[str], node: Node, name: str) -> None:
         place = node.find(name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import reduce
 from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
 from scarbook.link.library import Entry
@@ -19,6 +20,7 @@ from scarbook.read.nodes import Broken, Node
 from scarbook.runtime.names import fold
 
 _LISTS = ("effects", "penalties", "holds", "immune", "pauses", "notes", "triggers")
+_lists_of = itemgetter(*_LISTS)
 _BLANK: Data = {"name": None, "description": "", **{key: [] for key in _LISTS}}
 _NOTHING: Data = {
     "base": _BLANK,
@@ -39,6 +41,7 @@ class Conditions:
         """Declares the variables and stages of each, which any action may then refer to."""
         self.context, self.library = context, context.library
         self.vars: dict[str, dict[str, Data]] = {}
+        self.size = 0
         self.own: dict[str, Data] = {}
         self.inherited: dict[tuple[Entry, ...], Data] = {}
         self.lineage: dict[str, list[Entry]] = {}
@@ -85,6 +88,13 @@ class Conditions:
         merged["base"] = merged["base"] | {"triggers": merged["base"]["triggers"] + extra}
         # Each gets its own stages, for the words that are written into them later.
         merged |= {key: list(map(dict, merged[key])) for key in ("stages", "variants")}
+        parts = [merged["base"], *merged["stages"], *merged["variants"]]
+        self.size += sum(1 + sum(map(len, _lists_of(part))) for part in parts)
+        if self.size > limits.PARTS:
+            message = (
+                f"The conditions have over {limits.PARTS:,} stages, effects and triggers in all."
+            )
+            self.context.problems.stop(entry.place(), message, "Put less on their tags.")
         merged["tags"] = self.library.tags_of(entry)
         if entry.section == "tags":
             return merged | {"causes": []}

@@ -8,7 +8,7 @@ from functools import reduce
 from scarbook.lower.formulas import formula, word_as
 from scarbook.lower.kinds import FAULTY, NUMBER, Kind, Tree, constant
 from scarbook.lower.scope import Scope
-from scarbook.read import spelling
+from scarbook.read import limits, spelling
 from scarbook.read.nodes import Broken, Node
 from scarbook.runtime.errors import MAX_NUMBER
 
@@ -76,6 +76,11 @@ def time(node: Node, scope: Scope) -> Tree:
     terms = [
         _term(item, scope, *term) for item in node.many() for term in spelling.time_terms(item.raw)
     ]
+    if len(terms) > limits.TERMS_IN_TIME:
+        scope.error(
+            "too-big", node, f"A time has at most {limits.TERMS_IN_TIME} parts.", "Add them up."
+        )
+        return FAULTY.tree
     if not terms and not node.damaged:
         scope.error("bad-time", node, "This list has no time in it.", "Write a number and a unit.")
     return reduce(lambda a, b: ["+", a, b], terms) if terms else FAULTY.tree

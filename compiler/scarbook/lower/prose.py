@@ -9,12 +9,16 @@ from scarbook.link.sections import SECTIONS
 from scarbook.lower.formulas import infer
 from scarbook.lower.kinds import POOL, Tree
 from scarbook.lower.scope import Scope
+from scarbook.read import limits
 from scarbook.read.nodes import Node
 
 # Code is matched too, so that a link inside it is left as it is.
 _LINK = re.compile(
-    r"```.*?```|`[^`\n]*`|\[\[([^\[\]|\n]+)(?:\\?\|([^\[\]\n]+))?\]\]|\[\[[\w -]+\](?![\](\[])",
-    re.DOTALL,
+    r"""^\ *(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^\ *(?P=fence)|\Z)
+    | (?P<ticks>`++)[^\n]{1,200}?(?<!`)(?P=ticks)(?!`)
+    | \[\[(?P<name>[^\[\]|\n]+)(?:\|(?P<words>[^\[\]\n]+))?\]\]
+    | \[\[[\w\ -]+\](?![\](\[])""",
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _FILL = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|\{")
 _NAMED = {"character": None, "condition": "conditions", "penalty": "penalties"}
@@ -27,15 +31,15 @@ def markdown(node: Node | None, scope: Scope, plain: bool = False) -> str:
     text = node.raw.replace("\r\n", "\n").strip()
 
     def link(match: re.Match[str]) -> str:
-        if match[1] is None:
+        if match["name"] is None:
             if match[0].startswith("[["):
                 scope.error(
                     "unclosed", node.find(match[0]), "This link is not closed.", "End it with `]]`."
                 )
             return match[0]
-        name = match[1].strip().removesuffix("\\")
+        name = match["name"].strip().removesuffix("\\")
         entry, exists = _target(name, node, scope)
-        words = match[2] or (entry.name if entry else name)
+        words = match["words"] or (entry.name if entry else name)
         if plain or entry is None or not exists:
             return words
         return f"[[{entry.section}:{entry.id}|{re.sub(r'[][]', '', words)}]]"
@@ -57,6 +61,10 @@ def _target(name: str, node: Node, scope: Scope) -> tuple[Entry | None, bool]:
 def template(node: Node, scope: Scope) -> Tree:
     """A formula that gives the text with everything in braces filled in."""
     text = " ".join(markdown(node, scope, plain=True).split())
+    if len(text) > limits.PROMPT_LENGTH:
+        message = f"This can be at most {limits.PROMPT_LENGTH:,} characters long."
+        scope.error("too-big", node, message, "Move the rest to a `description`.")
+        return ""
     parts: list[Tree] = []
     end = 0
     for match in _FILL.finditer(text):

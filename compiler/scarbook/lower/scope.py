@@ -42,6 +42,7 @@ class Context:
         self.shapes: dict[str, tuple[int, list[str]]] = {}  # by condition: stages, variants' names
         self.least: dict[tuple[str, str], int | None] = {}  # by event and field
         self.slot_tags: dict[str, str] = {}
+        self.wider_rolls: set[str] = set()  # those that others are part of
         self.slow_events: set[str] = set()  # those that take time
         self.table: Data = {}
         # Notes for the checks that need the whole table.

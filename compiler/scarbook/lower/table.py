@@ -31,6 +31,7 @@ def lower(library: Library) -> Context:
     _section(context, "options", vocabulary.option)
     vocabulary.declare_units(context)
     vocabulary.declare_types(context)
+    vocabulary.declare_rolls(context)
     tables.declare_slots(context)
     _section(context, "units", vocabulary.unit)
     _section(context, "types", vocabulary.word_type)

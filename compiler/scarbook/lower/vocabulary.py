@@ -158,17 +158,18 @@ def value(scope: Scope) -> Data:
     return lowered
 
 
+def declare_rolls(context: Context) -> None:
+    library = context.library
+    written = (name for roll in library["rolls"].values() for name in roll.node.many("part_of"))
+    context.wider_rolls = {
+        roll.id for name in written if (roll := library.find(("rolls",), name.raw))
+    }
+
+
 def roll(scope: Scope) -> Data:
     entry, library = scope.entry, scope.library
-    family = [entry]
-    for member in family:
-        for id in library.all("rolls", member.node, "part_of"):
-            wider = library["rolls"][id]
-            if wider is entry and all(entry.id <= other.id for other in family):
-                message = f"`{entry.id}` ends up as part of itself."
-                scope.error("cycle", entry.node["part_of"], message, "List only wider rolls here.")
-            if wider not in family:
-                family.append(wider)
+    library.all("rolls", entry.node, "part_of")
+    family = [entry, *library.family(entry, "part_of", "rolls")]
 
     def inherited(key: str) -> Node:
         return next((member.node for member in family if key in member.node), entry.node)
@@ -177,11 +178,7 @@ def roll(scope: Scope) -> Data:
     rolling = scope._replace(other=True, lets=members.roll_lets("bonus"))
     if "dice" in inherited("dice"):
         lowered["dice"] = formula(inherited("dice")["dice"], rolling._replace(dice=True), NUMBER)
-    elif any(
-        library.find(("rolls",), n.raw) is entry
-        for r in library["rolls"].values()
-        for n in r.node.many("part_of")
-    ):
+    elif entry.id in scope.context.wider_rolls:
         lowered["dice"] = None
     elif not any(m.node.damaged for m in family) and len(family) > len(entry.node.many("part_of")):
         help = "Add `dice:`, or make it `part_of` a roll that has dice."

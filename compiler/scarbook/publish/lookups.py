@@ -44,7 +44,7 @@ class Lookup(NamedTuple):
 
     @property
     def ending(self) -> str:
-        """The words that every value's name ends in, such as "wound threshold"."""
+        """The words that every value's name ends in."""
         names = (value["name"].split()[::-1] for value in self.values)
         shared = takewhile(lambda words: len(set(words)) == 1, zip(*names, strict=False))
         return " ".join(reversed([words[0] for words in shared]))

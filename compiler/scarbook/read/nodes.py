@@ -85,6 +85,7 @@ class Node:
 
     def find(self, word: str) -> Place:
         """Where a word of this scalar stands in the file."""
+        word = word[:200]
         edges = r"(?<!\w)" * word[:1].isalnum(), r"(?!\w)" * word[-1:].isalnum()
         pattern = re.compile(edges[0] + re.escape(word) + edges[1], re.IGNORECASE)
         if pattern.search(self.raw):

@@ -16,14 +16,15 @@ from scarbook.read.nodes import Broken, Node
 from scarbook.runtime.names import fold
 
 _MENDS = 25
-_KEY = re.compile(r"([^\W\d][\w.\- ]{0,80}):")
+_REREAD = 2**21  # characters: each mend means reading the file again
+_KEY = re.compile(r"\b([^\W\d][\w.\- ]{0,80}):")
 
 
 def parse(source: Source, problems: Problems) -> list[Node] | None:
     """The file's documents, or None if it cannot be read."""
     text = source.text
     lines = None
-    for _ in range(_MENDS):
+    for _ in range(1 + min(_MENDS, _REREAD // (len(text) + 1))):
         try:
             return _Builder(source, text, problems).documents()
         except MarkedYAMLError as error:
@@ -39,7 +40,7 @@ def parse(source: Source, problems: Problems) -> list[Node] | None:
             break
         except Broken:
             break
-    problems.excused.update(fold(key) for key in _KEY.findall(text[: 2**20]))
+    problems.excused.update(fold(key) for key in _KEY.findall(text[:_REREAD]))
     return None
 
 
@@ -68,6 +69,8 @@ class _Builder:
             self.refuse(node, f"This file has more than {limits.NODES_IN_FILE:,} keys and values.")
         if kind is events.ScalarEvent:
             node.raw = event.value
+            if len(node.raw) > limits.TEXT_LENGTH:
+                self.refuse(node, f"This text is longer than {limits.TEXT_LENGTH:,} characters.")
             node.value = node.raw if event.style else spelling.scalar(node.raw)
             if self.has_comments and not event.style:
                 traps.warn_if_cut(node, key, event.end_mark, self.problems)
@@ -77,6 +80,8 @@ class _Builder:
             node.value = []
             while type(item := self.next()) is not events.SequenceEndEvent:
                 node.value.append(self.node(item, key, depth + 1))
+            if len(node.value) > limits.ITEMS_IN_LIST:
+                self.refuse(node, f"This list has more than {limits.ITEMS_IN_LIST:,} items.")
         elif event.anchor in self.anchors:
             return self.copy(self.anchors[event.anchor], node, depth)
         else:

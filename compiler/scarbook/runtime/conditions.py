@@ -132,7 +132,7 @@ def _transform(frame: Frame, instance: Instance, old: dict[str, list[Any]] | Non
         run.world.watchful[who.name] = None
     if ":links" in old or ":links" in new or run.found(who, ":links"):
         relink(frame)
-    settle(frame, [*old, *new])
+    settle(frame, ["conditions", *old, *new])
     for trigger in old.get(":lost", ()):
         if trigger not in new.get(":lost", ()):
             inner.inside(inner.source, instance).react(trigger)

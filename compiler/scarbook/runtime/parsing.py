@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from scarbook.runtime import inputs
-from scarbook.runtime.errors import Refusal
+from scarbook.runtime.errors import MAX_PARTY, Refusal
 from scarbook.runtime.names import fold
 from scarbook.runtime.table import Table
 
@@ -108,6 +108,8 @@ class Parser:
     def newcomer(self, name: Any, key: str) -> str:
         if not inputs.text(name, key).strip() or len(name) > 80 or not name.isprintable():
             raise Refusal("A character's name must be one line of 1 to 80 characters.")
+        if len(self.party) >= MAX_PARTY:
+            raise Refusal(f"A game has at most {MAX_PARTY:,} characters.")
         if fold(name) in map(fold, self.party):
             raise Refusal(f"`{name}` has been added already.")
         return str(name)

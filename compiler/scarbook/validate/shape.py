@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import jsonschema_rs
 
-from scarbook.diagnostics.problems import Problems, listed
+from scarbook.diagnostics.problems import MAX_PROBLEMS, Problems, listed
 from scarbook.read.nodes import Node
 from scarbook.runtime.names import fold
 from scarbook.validate.layout import straighten
@@ -37,7 +38,9 @@ def validate(root: Node, problems: Problems) -> None:
     straighten(root, problems)
     # The slow validator sees only the entries at fault. Mending a key may bring more to light.
     for _ in range(_ROUNDS):
-        errors = list(_causes(_thorough().iter_errors(_faulty_part(root))))
+        errors = list(
+            islice(_causes(_thorough().iter_errors(_faulty_part(root))), 2 * MAX_PROBLEMS)
+        )
         errors.sort(key=lambda error: error.validator != "additionalProperties")
         paths = [(error, _nodes(root, error.absolute_path)) for error in errors]
         renamed = [_mend(error, path, problems) for error, path in paths]
