@@ -14,7 +14,7 @@ treatments:
     description: Someone holds the lamp, and someone else holds the patient.
     ruling: The source calls the check difficult. The DC and the time are ours.
     treats: {tag: wound, stage: 2}
-    requires: has_materials
+    requires: has_materials or other.has_materials
     check: skill.medicine
     dc: option.surgery_dc
     time: option.surgery_hours hours

@@ -128,3 +128,10 @@ def test_a_value_that_hangs_on_many_conditions_is_still_watched(homebrew):
     assert not p.has("stuck")
     p.do(inflict="c60", who="ana")
     assert p.has("stuck")
+
+
+@pytest.mark.parametrize("path", ["..", "../secret.yaml", "/"])
+def test_extends_reads_only_packs(path, tmp_path):
+    (tmp_path / "secret.yaml").write_text("password: hunter2")
+    found = check_packs(write_pack(tmp_path / "pack", "", extends=path))
+    assert [problem.code for problem in found] == ["unknown-pack"]

@@ -158,3 +158,15 @@ def test_a_link_inside_code_is_left_alone(code, tmp_path):
     (pack / "lore.md").write_text(f"{code}\n\n[[dead]]")
     page = compile_packs(pack).table["pages"]["lore"]
     assert page["markdown"] == f"{code}\n\n[[conditions:dead|Dead]]"
+
+
+def test_an_option_and_a_fact_may_be_one_line(homebrew):
+    p = homebrew("""
+        options: {drag: 10}
+        facts: {wading: you are in water}
+        conditions:
+          sodden: {duration: 1 hour, effects: {affects: speed, add: -option.drag, when: wading}}
+    """)
+    p.do(inflict="sodden", who="ana")
+    assert p.value("speed", facts={"wading": True}) == 20
+    assert "while you are in water" in p.game.table["conditions"]["sodden"]["text"]

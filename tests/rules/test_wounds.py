@@ -184,3 +184,11 @@ def test_a_wound_can_opt_out_of_resting(homebrew):
     p.do(inflict="rift", who="ana", stage=2)
     p.event("long_rest")
     assert stages(p) == [2]
+
+
+@pytest.mark.parametrize("carrier", ["ana", "bo"])
+def test_either_the_patient_or_the_surgeon_may_have_the_materials(carrier):
+    p = wounded(2)
+    p.add("bo")
+    p.do(set={"has_materials": True}, who=carrier)
+    assert p.do(treat="surgery", who="ana", by="bo", dice=[15])["success"]

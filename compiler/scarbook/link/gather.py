@@ -38,6 +38,8 @@ def _declare(library: Library, pack: Pack, root: Node) -> None:
                 help = "Give one of them another id."
                 if twin.pack is not pack and twin.section == section:
                     help = f"To alter that one, move this under `changes:` and `{section}:`."
+                if section == "options":
+                    help = "To set it, write this under `options:` inside `pack:`."
                 message = f"There is already {article(SECTIONS[twin.section])} `{id}`, at {first}."
                 if not node.damaged:
                     library.problems.add("duplicate-id", node.key.place, message, help, first)

@@ -28,7 +28,13 @@ SECTIONS = {
 }
 SNAKE_CASE = frozenset(("options", "values", "events", "rolls", "facts", "types", "units"))
 # Where an entry may be written as the value of just one key.
-SHORT_FORMS = {"values": "default", "types": "one_of", "units": "length"}
+SHORT_FORMS = {
+    "options": "default",
+    "facts": "name",
+    "values": "default",
+    "types": "one_of",
+    "units": "length",
+}
 
 FORMULA_WORDS = (
     *spelling.OPERATOR_WORDS,

@@ -44,9 +44,16 @@ def formula(node: Node, scope: Scope, want: Kind, text: str | None = None) -> Tr
     """The tree of a node's formula, or of `text` within it, which must give `want`."""
     if text is None and want is NUMBER and type(node.value) is int and abs(node.value) < MAX_NUMBER:
         return node.value
-    checker = Checker(node, scope)
+    text, context = node.raw if text is None else text, scope.context
+    key = text, want, scope.dice, scope.who
+    if key in context.plain_formulas:
+        return context.plain_formulas[key]
+    checker, errors = Checker(node, scope), context.problems.errors
     syntax = checker.parse(text)
-    return FAULTY.tree if syntax is None else checker.need(syntax, want)
+    tree = FAULTY.tree if syntax is None else checker.need(syntax, want)
+    if not checker.uses_scope and context.problems.errors == errors:
+        context.plain_formulas[key] = tree
+    return tree
 
 
 def infer(node: Node, scope: Scope, text: str | None = None) -> Typed:
@@ -77,6 +84,7 @@ def _syntax(text: str) -> tuple[str, ast.expr | None]:
 class Checker:
     def __init__(self, node: Node, scope: Scope) -> None:
         self.node, self.scope, self.depth = node, scope, 0
+        self.uses_scope = False  # whether it names anything that differs from place to place
 
     def place(self, word: str | None) -> Place:
         return self.node.find(word) if word else self.node.place

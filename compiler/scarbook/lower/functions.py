@@ -94,6 +94,7 @@ def _named(checker: Checker, name: str, args: Arguments) -> Typed:
     if name == "during":
         return Typed([name, entry.id], FLAG)
     if name == "fitting":
+        checker.uses_scope = True
         if scope.fields is None:
             message = "`fitting` matches an event, and there is none here."
             return checker.fail(

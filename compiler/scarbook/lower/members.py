@@ -85,6 +85,7 @@ def look_up(checker: Checker, path: list[str]) -> Typed:
         typed, rest = _GROUPS[head](checker, path[1]), path[2:]
     else:
         return _own(checker, ".".join(path))
+    checker.uses_scope = True
     return belonging_to(checker, typed, _own(checker, ".".join(rest)), rest[0]) if rest else typed
 
 

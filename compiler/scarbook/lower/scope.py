@@ -44,6 +44,7 @@ class Context:
         self.slot_tags: dict[str, str] = {}
         self.wider_rolls: set[str] = set()  # those that others are part of
         self.slow_events: set[str] = set()  # those that take time
+        self.plain_formulas: dict[tuple[str, Kind, bool, bool], Tree] = {}  # the same anywhere
         self.table: Data = {}
         # Notes for the checks that need the whole table.
         self.dependencies: list[Dependency] = []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,7 +16,7 @@ BUILD_MARKER = ".scarbook-build"
 _NOT_CONTENT = frozenset((BUILD_MARKER, "pyvenv.cfg"))
 
 
-def yaml_files(folder: Path, problems: Problems) -> Iterator[str]:
+def yaml_files(folder: Path, problems: Problems, deep: bool = True) -> Iterator[str]:
     """Every YAML file below a folder, in an order that is the same on every system."""
     root, seen = folder.resolve(), set()
 
@@ -32,7 +33,7 @@ def yaml_files(folder: Path, problems: Problems) -> Iterator[str]:
             _outside(parent, Place(Source(shown(parent))), problems)
             folders.clear()
             continue
-        folders[:] = sorted(n for n in folders if n[0] != "." and n != "node_modules")
+        folders[:] = sorted(n for n in folders if deep and n[0] != "." and n != "node_modules")
         for name in sorted(names):
             if name[0] != "." and name.lower().endswith((".yaml", ".yml")):
                 path = os.path.join(parent, name)
@@ -58,10 +59,11 @@ def inside(folder: Path, name: str, place: Place, problems: Problems) -> Path | 
 def read(path: str | Path, problems: Problems) -> Source | None:
     source = Source(shown(path))
     try:
-        if not os.path.isfile(path):
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
             raise OSError(0, "it is not an ordinary file")
-        with open(path, "rb") as file:
-            too_big = os.fstat(file.fileno()).st_size > limits.FILE_BYTES
+        too_big = status.st_size > limits.FILE_BYTES
+        with open(path, "rb", buffering=0) as file:
             data = b"" if too_big else file.read()
         source.text = data.decode(json.detect_encoding(data))
     except OSError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,8 @@ from scarbook.diagnostics.problems import Place, Problems, Source, listed
 from scarbook.read import files, limits, yaml
 from scarbook.read.nodes import Node
 from scarbook.runtime.names import closest, fold
+
+_HEADER = re.compile(r"""^(?:\{\s*)?["']?pack["']? *:""", re.MULTILINE)
 
 
 class NoSuchPack(ValueError):
@@ -52,6 +55,14 @@ def load(
     return loader.order
 
 
+def _is_pack(path: Path) -> bool:
+    """Asked before reading it in full, or `extends` could put any file's lines in a message."""
+    scratch = Problems()
+    found = files.yaml_files(path, scratch, deep=False) if os.path.isdir(path) else [str(path)]
+    sources = (files.read(file, scratch) for file in found if os.path.isfile(file))
+    return any(source and _HEADER.search(source.text) for source in sources)
+
+
 class _Loader:
     def __init__(self, problems: Problems, validate: Callable[[Node], None]) -> None:
         self.problems, self.validate = problems, validate
@@ -84,10 +95,10 @@ class _Loader:
         known = {other.id: other for other in self.order if not other.bundled}
         if fold(name) in known:
             return known[fold(name)]
-        path = self.bundled.get(fold(name)) or (beside if os.path.exists(beside) else None)
+        path = self.bundled.get(fold(name)) or (beside if _is_pack(beside) else None)
         if path is None:
             guess = closest(name, self.bundled)
-            help = f"Name a bundled pack ({listed(self.bundled)}), or give a path from this folder."
+            help = f"Name {listed(self.bundled)}, or the path to a folder with a `pack:` file."
             help = f"Did you mean `{guess}`?" if guess else help
             help = f"For several, write a list: `[{name}]`." if "," in name else help
             self.problems.add("unknown-pack", node.place, f"There is no pack `{name}`.", help)

@@ -216,13 +216,13 @@ def settle(frame: Frame, changed: Iterable[str] | None) -> None:
     for watch in watchers.get("others", ()):
         for name in run.world.party:
             _look(frame.turned_to(run.edit(name)), watch)
-    for name in list(run.world.watchful):
-        if name in run.world.party:
-            for instance, ends in run.found(run.world.party[name], ":ends"):
-                run.spend(1)
-                inner = Frame(run, run.edit(name), "conditions." + instance.id, instance)
-                if instance.own and ends(inner):
-                    restage(inner, instance, 0)
+    watchful = (run.world.party[name] for name in run.world.watchful if name in run.world.party)
+    for who in sorted(watchful, key=lambda who: who.number):
+        for instance, ends in run.found(who, ":ends"):
+            run.spend(1)
+            inner = Frame(run, run.edit(who.name), "conditions." + instance.id, instance)
+            if instance.own and ends(inner):
+                restage(inner, instance, 0)
     run.facts = facts
     del run.unanswered[unanswered:]
 

@@ -47,8 +47,6 @@ def _help(path: list[Node], schema: Schema) -> str:
     section = path[1].key.raw if len(path) > 1 else ""
     if len(path) == 2 and section != "pack" and type(node.value) is list:
         return "Leave out the dashes: write each entry's id as a key, with its keys below it."
-    if len(path) == 3 and section == "options" and node.is_scalar:
-        return "To set an option, use `options:` inside `pack:`. A new one needs `default:`."
     if len(path) == 3 and section != "pack" and node.is_scalar:
         return "Put its keys on the lines below, indented. Words about it go under `description:`."
     if cure := punctuation_cure(node.raw):
