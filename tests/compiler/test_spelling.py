@@ -21,6 +21,7 @@ conditions:
     cause: {type: [cold]}
     again: ignore
     cumulative: true
+    stages: 3
     duration: 2 days
     immune: [concussed]
     effects:
@@ -66,8 +67,9 @@ def clean(tmp_path_factory):
         CLEAN.replace("tables:", "---\ntables:").encode(),
         f"{CLEAN}rules:\ntreatments: {{}}\nchanges:\n".encode(),
         CLEAN.rstrip().encode(),
+        CLEAN.replace("  ", "\xa0 ").replace("again: ", "again:\xa0").encode(),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_ways_of_saving(data, clean, tmp_path):
     assert table_of(tmp_path / "fen", data) == clean
@@ -120,6 +122,7 @@ def test_names_of_files_and_files_that_are_not_content(clean, tmp_path):
         ("[cold]", "cold"),
         ("[end]", "End"),
         ("[{damage: 1d4, type: cold}]", "{type: cold, Damage: 1d4}"),
+        ("stages: 3", 'stages: "3"'),
         ("ignore", "Ignore"),
         ("true", "yes"),
     ],

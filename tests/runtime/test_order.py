@@ -320,3 +320,37 @@ def test_a_check_can_act_whatever_the_outcome_and_a_roll_can_just_group_others(h
     p.do(inflict="shaky", who="ana")
     assert told(p.event("dare", dice=[4, 2])) == ["41"]
     assert "only groups" in p.refused(roll="move", who="ana")
+
+
+def test_a_while_waits_for_an_immunity_to_end(homebrew):
+    p = homebrew("conditions:\n  low: {while: hp < 5}\n  ward: {immune: low, duration: 1 hour}")
+    p.do(inflict="ward", who="ana")
+    p.event("damage", amount=6)
+    assert not p.has("low")
+    p.event("wait", hours=1)
+    assert p.has("low")
+
+
+def test_a_pause_stops_elapsed_and_keeps_times_of_day(homebrew):
+    p = homebrew("""
+        conditions:
+          curse:
+            ends_when: elapsed.hours >= 4
+            triggers:
+              - {at: "01:00", do: {tell: skipped}}
+              - {at: "05:00", do: {tell: "bell at {clock.hour}"}}
+              - {event: lost, do: {tell: "over at {clock.hour}"}}
+          stasis: {pauses: curse, duration: 2 hours}
+    """)
+    p.do(inflict="curse", who="ana")
+    p.do(inflict="stasis", who="ana")
+    assert told(p.event("wait", hours=9)) == ["bell at 5", "over at 6"]
+
+
+def test_a_newcomer_with_a_dismissed_name_is_someone_else(homebrew):
+    p = homebrew("", "srd-conditions")
+    p.add("orc")
+    p.do(inflict="charmed", who="ana", by="orc")
+    p.do(dismiss="orc")
+    p.add("orc")
+    assert p.event("attack", who="orc", by="ana", total=10)["event"]["hit"]

@@ -148,10 +148,10 @@ def index_watches(context: Context) -> None:
     for dependency in _widened(context):
         if dependency.role != "default":
             direct.setdefault(dependency.target, set()).update(_keys(dependency.tree, context))
-    for target, keys in direct.items():
-        if len(keys) > _MOST_KEYS:
+    for target, read in direct.items():
+        if len(read) > _MOST_KEYS:
             direct[target] = {
-                "conditions" if key.startswith(_OF_CONDITIONS) else key for key in keys
+                "conditions" if key.startswith(_OF_CONDITIONS) else key for key in read
             }
     closures: dict[frozenset[str], list[str]] = {}
 
@@ -172,9 +172,12 @@ def index_watches(context: Context) -> None:
         if value["kind"] == "stored" and (value["min"], value["max"]) != (None, None)
     ]
     conditions = table["conditions"].items()
-    watches += [
-        ("conditions", id, reads(c["lasts"])) for id, c in conditions if c["lasts"] is not None
-    ]
+    warded = {key for _, c in conditions for part in parts_of(c) for key in part["immune"]}
+    for id, condition in conditions:
+        if condition["lasts"] is not None:
+            keys = [f"conditions.{id}", *(f"tags.{tag}" for tag in condition["tags"])]
+            waits = [] if warded.isdisjoint(keys) else [":immune"]
+            watches.append(("conditions", id, reads(condition["lasts"]) + waits))
     endings = [reads(c["ends_when"]) for _, c in conditions if c["ends_when"] is not None]
     everything = [*(keys for _, _, keys in watches), *endings]
     units = {int(key[1:]) for keys in everything for key in keys if key[0] == "@"}

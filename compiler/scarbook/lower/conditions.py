@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import reduce
 from itertools import zip_longest
 from operator import itemgetter
@@ -67,8 +66,10 @@ class Conditions:
         self.vars[entry.source] = fields.variables(entry.node, Scope(context, entry), kinds)
         context.vars[entry.source] = kinds
         if entry.section == "conditions":
-            stages = max(len(_stages(e.node, "stages")) for e in lineage)
-            variants = [[_name(v) or "" for v in _stages(e.node, "variants")] for e in lineage]
+            stages = max(len(_stages(Scope(context, e), "stages")) for e in lineage)
+            variants = [
+                [_name(v) or "" for v in _stages(Scope(context, e), "variants")] for e in lineage
+            ]
             names = [next(filter(None, reversed(n)), "") for n in zip_longest(*variants)]
             context.shapes[entry.id] = stages or 1, names
 
@@ -115,13 +116,10 @@ class Conditions:
         own["base"]["triggers"] += triggers.until(node, scope)
         own["vars"] = self.vars[entry.source]
         for key in ("stages", "variants"):
-            if key in node and type(node[key].value) is int:
-                with suppress(Broken):
-                    literals.whole(node[key], scope, 1, limits.STAGES)
-            elif len(node.many(key)) > limits.STAGES:
+            if len(node.many(key)) > limits.STAGES:
                 message = f"A condition has at most {limits.STAGES} {key}."
                 scope.error("too-big", node[key], message, "Use a variable to count.")
-            own[key] = [_part(item, scope) for item in _stages(node, key)]
+            own[key] = [_part(item, scope) for item in _stages(scope, key)]
         if "cumulative" in node:
             own["cumulative"] = literals.flag(node, "cumulative")
         if "again" in node:
@@ -152,9 +150,12 @@ def penalty(scope: Scope) -> Data:
     }
 
 
-def _stages(node: Node, key: str) -> list[Node]:
-    if key in node and type(count := node[key].value) is int:
-        return [node.holding(None)] * min(count, limits.STAGES)
+def _stages(scope: Scope, key: str) -> list[Node]:
+    """The stages or variants as written. A count stands for that many blank stages."""
+    node = scope.entry.node
+    if key == "stages" and key in node and node[key].is_scalar:
+        counts = each([node[key]], lambda count: literals.whole(count, scope, 1, limits.STAGES))
+        return [node.holding(None)] * max(counts, default=limits.STAGES)
     return node.many(key)[: limits.STAGES]
 
 

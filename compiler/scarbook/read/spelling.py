@@ -33,6 +33,16 @@ def scalar(text: str) -> Any:
     return unicodedata.numeric(text) if len(text) == 1 and text in _VULGAR else text
 
 
+_PASTED_GAPS = re.compile(r"^[ \xa0-]*(?:[\w.-]+:[ \xa0]+)?", re.MULTILINE)
+
+
+def with_plain_gaps(text: str) -> str:
+    """Text pasted from a web page is often indented with no-break spaces."""
+    if "\xa0" not in text:
+        return text
+    return _PASTED_GAPS.sub(lambda gap: gap[0].replace("\xa0", " "), text)
+
+
 def snake(name: str) -> str:
     return fold(name).replace("-", "_")
 

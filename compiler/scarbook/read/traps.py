@@ -66,7 +66,9 @@ def explain(error: Any, source: Source, lines: list[str], problems: Problems) ->
 
 def _explain_layout(problem: str, inside: str, place: Place, line: str, problems: Problems) -> None:
     code, sign = "yaml-layout", line[place.column - 1 : place.column]
-    if line.lstrip().startswith("//"):
+    if line.lstrip().startswith("```"):
+        message, help = "This line is left over from a web page or chat.", "Delete it."
+    elif line.lstrip().startswith("//"):
         message, help = "`//` does not start a comment here.", "Start a comment with `#`."
     elif "block sequence entries" in problem:
         message = "A dash and a space start an item of a list, which cannot begin on a key's line."

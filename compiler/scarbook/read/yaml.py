@@ -22,7 +22,7 @@ _KEY = re.compile(r"\b([^\W\d][\w.\- ]{0,80}):")
 
 def parse(source: Source, problems: Problems) -> list[Node] | None:
     """The file's documents, or None if it cannot be read."""
-    text = source.text
+    text = source.text = spelling.with_plain_gaps(source.text)
     lines = None
     for _ in range(1 + min(_MENDS, _REREAD // (len(text) + 1))):
         try:

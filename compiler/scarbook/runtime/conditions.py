@@ -241,7 +241,7 @@ def _look(outer: Frame, watch: tuple[int, bool, str]) -> None:
     if id in who.whiles:
         who.whiles.remove(id)
         frame.perform([lambda f: _end_all(f, spec.source)])
-    else:
+    elif not _immune(frame, spec):  # or else it waits for the immunity to end
         who.whiles.append(id)
         frame.perform([lambda f: gain(f, create(f, id))])
 

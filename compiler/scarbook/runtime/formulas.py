@@ -77,7 +77,7 @@ _LOOKUPS: dict[str, Callable[..., Callable[[Any], Any]]] = {
     "let": lambda name: lambda f: f.lets.get(name),
     "var": lambda name: lambda f: f.instance.vars.get(name),
     "self": lambda field: lambda f: getattr(f.instance, field),
-    "elapsed": lambda: lambda f: f.run.world.clock - f.instance.began,
+    "elapsed": lambda: lambda f: f.instance.age(f.run.world.clock),
     "who": lambda: lambda f: f.who.name,
     "other": lambda: lambda f: f.other,
     "everyone": lambda: lambda f: list(f.run.world.party),

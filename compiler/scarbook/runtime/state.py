@@ -25,6 +25,9 @@ class Instance:
     timers: dict[str, int | None] = field(default_factory=dict)
     paused: int | None = None
 
+    def age(self, clock: int) -> int:
+        return (clock if self.paused is None else self.paused) - self.began
+
     def copy(self) -> Instance:
         return Instance(
             self.id,

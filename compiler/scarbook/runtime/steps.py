@@ -49,6 +49,14 @@ def _dismiss(run: Run, step: Step) -> None:
     run.party_before = run.world.party.copy()
     frame = Frame(run, run.world.party.pop(step["dismiss"]))
     frame.say("dismissed", f"{frame.who.title} leaves.")
+    # Whoever is added under that name next is someone else.
+    for who in map(run.edit, run.world.party):
+        who.bars = [bar for bar in who.bars if bar.by != frame.who.name]
+        for instance in (*who.conditions, *who.marked()):
+            instance.by = None if instance.by == frame.who.name else instance.by
+            for name, var in run.table.conditions[instance.id].vars.items():
+                if var.type == "character" and instance.vars[name] == frame.who.name:
+                    instance.vars[name] = None
     conditions.settle(frame, ())
 
 

@@ -48,9 +48,14 @@ def pause(run: Run, who: Character, instance: Instance, paused: bool) -> None:
         instance.paused = run.world.clock
     elif not paused and since is not None:
         instance.paused = None
+        instance.began += run.world.clock - since
+        frame = Frame(run, who, "conditions." + instance.id, instance)
+        daily = {t.key: t for t in run.table.profile(instance).get(":timers", ()) if t.on == "at"}
         for key, due in instance.timers.items():
-            if due is not None:
-                set_for(Frame(run, who, instance=instance), key, due - since)
+            if key in daily:
+                wind(frame, daily[key])
+            elif due is not None:
+                set_for(frame, key, due - since)
 
 
 def pending(who: Character) -> Iterator[tuple[Any, ...]]:

@@ -14,6 +14,8 @@ _FOUND: dict[type, str] = {dict: "keys and values", list: "a list"}
 def report_mismatch(path: list[Node], schema: Schema, problems: Problems) -> None:
     node, wanted = path[-1], schema.get("title", "something else")
     label = next((f"`{n.key.raw}`" for n in reversed(path) if n.key is not n), "A file")
+    if len(path) == 1 or node.key.raw == "pack":
+        wanted = "sections, such as `conditions:`" if len(path) == 1 else "keys, such as `id:`"
     typed = node.source.line(node.line)[node.column - 1 :]
     place = node.place._replace(line=node.line, column=node.column) if typed else node.place
     words = [word for form in forms(schema) for word in form.get("enum", ())]

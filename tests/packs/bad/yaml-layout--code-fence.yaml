@@ -1,0 +1,3 @@
+# At 2:1: Delete it
+```yaml
+facts:
