@@ -37,7 +37,7 @@ events:
         type: text
         optional: true
         description: How it was dealt, such as `bite`.
-        wording: {matching: "{event} dealt by a {attack}"}
+        wording: {matching: "{attack} {event}"}
       by: {type: character, optional: true, name: attacker, wording: {when: when you deal damage}}
     derived:
       hp_before: hp

@@ -82,7 +82,7 @@ conditions:
     tags: [lingering, supernatural]
     cause: {attack: bite, source: [zombie, vampire]}
     vars:
-      undead: {type: text, name: kind of undead that bit you, default: event.source}
+      undead: {type: text, name: kind that bit you, default: event.source}
     triggers:
       - event: gained
         do:

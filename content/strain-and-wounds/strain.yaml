@@ -52,7 +52,7 @@ events:
     description: The game master's to give, for failed checks and long toil.
     ruling: Non-player characters take strain too, unless [[npc_strain]] is off.
     fields:
-      amount: {type: number, name: strain taken, min: 0}
+      amount: {type: number, name: amount taken, min: 0}
     guard: event.amount > 0 and (option.npc_strain or not npc)
     says: "{who} takes {event.amount} strain."
     wording:
@@ -65,7 +65,7 @@ events:
   ease_strain:
     description: A short rest, a potion or a meal. It never removes the last point.
     fields:
-      amount: {type: number, name: strain eased, min: 0}
+      amount: {type: number, name: amount eased, min: 0}
     guard: event.amount > 0 and strain > 1
     says: "{who}'s strain eases."
     wording:

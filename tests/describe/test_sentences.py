@@ -25,7 +25,8 @@ conditions concussed
   Disadvantage on Arcana, History, Nature, Religion, Persuasion and Insight checks.
   Lasts 24 hours.
 conditions turned
-  Marked by damage from a zombie or vampire dealt by a bite (see Every hit is marked).
+  When you gain it, you rise as one of the undead: the kind that bit you.
+  Marked by bite damage from a zombie or vampire (see Every hit is marked).
   Lift Curse clears it while it is only marked.
 conditions pierced-arm
   Caused by piercing damage to the arm (see Wound Severity).
@@ -35,6 +36,12 @@ conditions strained
   Gained when your strain is at least your strain threshold.
   Ends when your strain is less than your strain threshold.
   When a fight ends, it becomes Winded.
+  Winded: −1 to attacks, all checks and saves.
+conditions torn-mind
+  −2 to skills and Wisdom saves.
+events ease_strain
+  Nothing happens unless your strain is more than 1.
+  Reduce your strain by the amount eased, to a minimum of 1.
 conditions charmed
   You cannot attack or deal damage if the target caused this condition.
 conditions petrified
@@ -49,6 +56,8 @@ conditions incapacitated
   Comes with Unconscious, Paralyzed, Petrified or Stunned.
 conditions exhaustion
   Stage 6: On reaching this stage, become Dead.
+events stand_up
+  If your speed is 0, this is not allowed.
 tags wound
   After a long rest, unless it is stubborn, it becomes Minor.
 treatments lift-curse
@@ -84,7 +93,7 @@ treatments broth
 rolls gamble
   Roll 4d6 and keep the highest 3, and add your bonus.
 rolls might_test
-  Roll [might]d6 and count the dice showing 5 or more.
+  Roll a number of d6s equal to your might and count those showing 5 or more.
 options luck_share
   Set to 25% (the default is 50%).
 """
@@ -96,8 +105,10 @@ IN_MECHANICS = {
     "16": "Half fire damage taken (does not stack with other resistance effects).",
     "17": "When you make a death save, if the roll fails by 5 or more, roll on Scars.",
     "18": "A patient can have it only once a day.",
-    "25": "Make a strength save or gain Down.",
+    "25": "Make a strength save or become Down.",
     "27": "You cannot run.",
+    "29": "Stage 2: −1 die on action rolls while the injury gets in the way "
+    "(does not stack with other harm effects).",
     "31": "Roll again if you have Gloom.",
 }
 
@@ -136,7 +147,7 @@ def test_a_homebrewed_mechanic_says(number, line):
         ("(level + 1) * con", "(your level + 1) × your Constitution"),
         ("level / (con * wis)", "your level ÷ (your Constitution × your Wisdom)"),
         ("max(1, floor(max_hp / 2))", "half your maximum hit points (rounded down, at least 1)"),
-        ("min(15, 10 + level)", "10 + your level (at most 15 in all)"),
+        ("min(15, 10 + level)", "10 + your level (to a maximum of 15)"),
         ("10 + min(5, level)", "10 + (your level, at most 5)"),
         ("min(con, wis) * 2", "twice (the lower of your Constitution and your Wisdom)"),
         ("abs(hp - 5)", "the difference between your hit points and 5"),

@@ -148,3 +148,60 @@ def test_nested_tests_are_each_worded_once(brew):
         test = f"(hp>1 if {test} else hp>2)"
     table = brew(f"conditions:\n  odd:\n    ends_when: {test}")
     assert table["conditions"]["odd"]["text"].count("non-player character") == 1
+
+
+@pytest.mark.parametrize(
+    ("prompt", "words"),
+    [
+        ("{who} freezes.", "you freeze."),
+        ("{who}'s hair turns white.", "your hair turns white."),
+        ("A bat flies at {who}. Duck!", "a bat flies at you. Duck!"),
+        ("{who} screams and runs.", "tell the GM: “The character screams and runs.”"),
+        ("{who} dies if you say so.", "tell the GM: “The character dies if you say so.”"),
+        ("{who} drops their sword.", "tell the GM: “The character drops their sword.”"),
+        ("It bites if {who} moves.", "tell the GM: “It bites if the character moves.”"),
+        ("Roll initiative.", "tell the GM: “Roll initiative.”"),
+    ],
+)
+def test_a_prompt_speaks_to_the_player_where_that_is_safe(brew, prompt, words):
+    table = brew(f'conditions:\n  hex:\n    triggers: {{event: gained, do: {{tell: "{prompt}"}}}}')
+    assert said(table["conditions"]["hex"], "trigger") == ["When you gain it, " + words]
+
+
+def test_modifiers_that_add_up_on_one_roll_are_not_made_one_sentence(brew):
+    effects = [{"affects": id, "add": -1} for id in ("skill", "attack", "check.dex")]
+    hex = brew(f"conditions: {{hex: {{effects: {effects}}}}}")["conditions"]["hex"]
+    assert said(hex, "effect") == ["−1 to skills and attacks.", "−1 to Dexterity checks."]
+
+
+def test_a_joined_sentence_still_mentions_each_penalty():
+    (line,) = compiled(*BOTH).table["conditions"]["strained"]["stages"][0]["mechanics"]
+    ids = [span["id"] for span in line["spans"] if type(span) is dict]
+    assert ids == ["attacks-1", "checks-1", "saves-1"]
+
+
+def test_a_modifier_to_a_roll_under_says_that_it_moves_the_target(brew):
+    table = brew("""
+        rolls: {grit_test: {dice: d100, under: true, dc: con}}
+        conditions:
+          hex: {effects: [{affects: grit_test, add: -10}, {affects: speed, add: -10}]}
+        """)
+    assert said(table["conditions"]["hex"], "effect") == [
+        "−10 to the target number for grit tests.",
+        "−10 to speed.",
+    ]
+
+
+def test_the_plural_of_a_name_with_of_in_it(brew):
+    table = brew("""
+        rolls: {nerve: {name: test of nerve, dice: d20}}
+        conditions:
+          hex: {effects: {affects: [skill.sleight_of_hand, nerve], add: -2}}
+        """)
+    assert table["conditions"]["hex"]["text"] == "−2 to Sleight of Hand checks and tests of nerve."
+
+
+def test_separate_instances_are_spoken_of_only_where_two_differ_from_one():
+    conditions = compiled(*BOTH, "srd-conditions").table["conditions"]
+    assert "counts separately" in conditions["fracture"]["text"]
+    assert "counts separately" not in conditions["blinded"]["text"]

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from scarbook.describe import changes, clauses, events, grammar, selectors
-from scarbook.describe.amounts import amount, filled, quantity
+from scarbook.describe.amounts import amount, quantity
 from scarbook.describe.arithmetic import signed
 from scarbook.describe.markup import CONDITIONAL, SENTENCES, Data, Item, inline, sentence, under
+from scarbook.describe.prompts import filled, told
 from scarbook.describe.scene import Scene
 from scarbook.lower.kinds import Tree
 
@@ -150,8 +151,8 @@ _WRITERS: dict[str, Callable[[Data, Scene], list[Item]]] = {
     "raise": _simple(events.raised),
     "table": _simple(_table),
     "end": _simple(lambda action, scene: "it ends"),
-    "tell": _simple(lambda action, scene: f"tell the GM: “{filled(action['text'], scene)}”"),
-    "refuse": _simple(lambda a, scene: f"this is not allowed: “{filled(a['text'], scene)}”"),
+    "tell": lambda action, scene: [told(action["text"], scene)],
+    "refuse": _simple(lambda action, scene: "this is not allowed"),
     "set": lambda action, scene: [changes.assigned(action, scene)],
     "as": lambda action, scene: steps(action["do"], scene.turned_to(amount(action["who"], scene))),
     "each": _each,

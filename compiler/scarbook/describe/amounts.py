@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
-from scarbook.describe import arithmetic, clauses, grammar
-from scarbook.describe.markup import Data, capital, clean
+from scarbook.describe import arithmetic, clauses, grammar, prompts
+from scarbook.describe.markup import Data, clean
 from scarbook.describe.scene import GIVER, YOU, Scene, Subject, character, wording
 from scarbook.lower.kinds import Tree, constant
 
@@ -50,7 +48,7 @@ def amount(tree: Tree, scene: Scene, section: str | None = None) -> str:
         case ["name", named, inner]:
             return amount(inner, scene, named)
         case ["join", *_]:
-            return filled(tree, scene)
+            return prompts.filled(tree, scene)
         case ["of", person, inner]:
             return amount(inner, scene.turned_to(amount(person, scene)), section)
     return _looked_up(tree, scene) or _timed(tree, scene) or arithmetic.worked(tree, scene)
@@ -177,28 +175,3 @@ def _timed(tree: Tree, scene: Scene) -> str | None:
             ]
             return f"the {units[id]['name']} of the {whole[0]['name']}" if whole else None
     return None
-
-
-def filled(template: Tree, scene: Scene) -> str:
-    """A prompt, with each formula in words. Prompts speak of the character, not to them."""
-    if type(template) is str:
-        return capital(clean(template))
-    people = (scene.who, scene.other, scene.target)
-    who, other, target = ("the character" if person == YOU else person for person in people)
-    scene, text = scene._replace(who=who, other=other, target=target, role=None), ""
-    for part in template[1:]:
-        if type(part) is str:
-            text += re.sub(r"\s+", " ", part)
-        elif part is not None:
-            words = _blank(part, scene)
-            text += capital(words) if text.endswith((". ", "! ", "? ")) else words
-    return capital(text)
-
-
-def _blank(part: Tree, scene: Scene) -> str:
-    match part:
-        case ["else", usual, str()]:
-            return _blank(usual, scene)
-        case ["name", *_] | bool():
-            return amount(part, scene)
-    return amount(part, scene) if arithmetic.is_notation(part) else f"[{amount(part, scene)}]"

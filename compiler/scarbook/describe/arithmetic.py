@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from scarbook.describe import amounts, grammar
 from scarbook.describe.scene import Scene
-from scarbook.lower.kinds import Tree, constant
+from scarbook.lower.kinds import Tree, constant, subtrees
 
 _SHARES = {Fraction(1, 3): "a third", Fraction(2, 3): "two thirds", Fraction(1, 4): "a quarter"}
 _SUMS = ("+", "-")
@@ -36,6 +36,10 @@ def is_notation(tree: Tree) -> bool:
             case _ if constant(node) is None and (type(node) is not list or node[0] != "dice"):
                 return False
     return True
+
+
+def is_rolled(tree: Tree) -> bool:
+    return any(node[0] == "dice" for node in subtrees(tree))
 
 
 def opposite(tree: Tree) -> Tree:
@@ -105,8 +109,9 @@ def worked(tree: Tree, scene: Scene) -> str:
     core, remarks = _remarks(tree)
     if remarks:
         text, said = operand(core, scene, ()), ", ".join(remarks)
-        is_sum = type(core) is list and core[0] in _SUMS
-        return f"{text}, {said}" if text.endswith(")") else f"{text} ({said}{' in all' * is_sum})"
+        if type(core) is list and core[0] in _SUMS:  # the limit is on all of it
+            said = said.replace("at least", "to a minimum of").replace("at most", "to a maximum of")
+        return f"{text}, {said}" if text.endswith(")") else f"{text} ({said})"
     match tree:
         case ["-", 0, inner]:
             return "minus " + operand(inner, scene)

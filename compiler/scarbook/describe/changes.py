@@ -6,10 +6,10 @@ import re
 
 from scarbook.describe import clauses, comparisons
 from scarbook.describe.amounts import amount, is_test, quantity, typed
-from scarbook.describe.arithmetic import is_notation, signed
+from scarbook.describe.arithmetic import bare, is_notation, is_rolled, signed
 from scarbook.describe.markup import CONDITIONAL, Data, Item, clean
 from scarbook.describe.scene import Scene, Subject
-from scarbook.lower.kinds import Tree, subtrees
+from scarbook.lower.kinds import Tree
 
 
 def stages(count: Tree, scene: Scene) -> str:
@@ -82,7 +82,13 @@ def assigned(action: Data, scene: Scene) -> Item:
     if action["relative"]:
         verb, size = signed(value, "increase", "reduce")
         return Item(f"{verb} {noun} by {amount(size, scene)}")
+    match bare(value):
+        case ["max", limit, ["-", old, by]] | ["max", ["-", old, by], limit] if old == target:
+            least = amount(limit, scene)
+            return Item(f"reduce {noun} by {amount(by, scene)}, to a minimum of {least}")
+        case ["min", limit, ["+", old, by]] | ["min", ["+", old, by], limit] if old == target:
+            most = amount(limit, scene)
+            return Item(f"increase {noun} by {amount(by, scene)}, to a maximum of {most}")
     if kind != "let":
         return Item(f"set {noun} to {words}")
-    is_rolled = any(node[0] == "dice" for node in subtrees(value))
-    return Item(f"roll {words} for {noun}" if is_rolled else f"let {noun} be {words}")
+    return Item(f"roll {words} for {noun}" if is_rolled(value) else f"let {noun} be {words}")

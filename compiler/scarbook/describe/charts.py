@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from scarbook.describe import clauses, grammar
 from scarbook.describe.actions import steps
-from scarbook.describe.amounts import amount, filled
+from scarbook.describe.amounts import amount
 from scarbook.describe.markup import (
     SENTENCES,
     Data,
@@ -19,6 +19,7 @@ from scarbook.describe.markup import (
     text_of,
     under,
 )
+from scarbook.describe.prompts import filled
 from scarbook.describe.prose import unmarked
 from scarbook.describe.scene import Scene
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import reduce
 
-from scarbook.describe import amounts, comparisons, grammar
+from scarbook.describe import amounts, arithmetic, comparisons, grammar
 from scarbook.describe.markup import Data, clean, mention, plain
 from scarbook.describe.scene import Scene, wording
 from scarbook.lower.kinds import Tree, subtrees
@@ -100,8 +100,14 @@ def clause(tree: Tree, scene: Scene, true: bool = True) -> str:
 
 def _joined(parts: list[Tree], is_and: bool, scene: Scene, true: bool) -> str:
     word = "and" if is_and else "or"
-    texts = [clause(part, scene, true) for part in parts]
-    mixed = [_conjunction(part, true) not in (None, word) for part in parts]
+    texts: list[str] = []
+    mixed = []
+    for part in parts:
+        text, inner = clause(part, scene, true), _conjunction(part, true)
+        # A fact that names nobody reads the same whoever it is asked of.
+        if text not in texts or arithmetic.is_rolled(part):
+            texts.append(text)
+            mixed.append(inner not in (None, word) and f" {inner} " in text)
     if any(mixed):
         opening = "either " * is_and
         return f", {word} ".join(opening * m + text for m, text in zip(mixed, texts, strict=True))

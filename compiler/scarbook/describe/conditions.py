@@ -7,9 +7,9 @@ from collections.abc import Callable
 from scarbook.check.walk import eases
 from scarbook.describe import clauses, comparisons, grammar, penalties
 from scarbook.describe.amounts import amount, typed, variable
-from scarbook.describe.arithmetic import bare
 from scarbook.describe.causes import causes
 from scarbook.describe.effects import effect_lines, labelled
+from scarbook.describe.joining import Joiner, Modifier
 from scarbook.describe.links import Links
 from scarbook.describe.markup import Data, headed, line, lines, spoken, text_of
 from scarbook.describe.prose import unmarked
@@ -32,6 +32,7 @@ class Conditions:
         self.remedies = Remedies(self.links, scene)
         menu = scene.table["penalties"]
         self.penalties = {id: penalties.in_brief(entry, scene) for id, entry in menu.items()}
+        self.joiner = Joiner(scene)
         self._shared: dict[object, list[Data]] = {}
         self._contents: dict[int, str] = {}
 
@@ -76,11 +77,12 @@ class Conditions:
 
     def _part(self, part: Data, scene: Scene) -> list[Data]:
         found = [line("effect", _held(hold, scene)) for hold in part["holds"]]
+        modifiers = []
         for effect in part["effects"]:
             worded = labelled(effect, self._once(effect_lines, effect, scene))
-            found += [] if _is_banned(effect, part["triggers"]) else worded
-        for id in part["penalties"]:
-            found += self.penalties[id]
+            if not _is_banned(effect, part["triggers"]):
+                modifiers.append(Modifier(worded, effect))
+        found += self.joiner.lines(modifiers + [self.penalties[id] for id in part["penalties"]])
         if part["immune"]:
             found.append(line("effect", "you are immune to " + _keys(part["immune"], scene)))
         if part["pauses"]:
@@ -159,14 +161,28 @@ def _notes(entry: Data, tags: list[Data], scene: Scene) -> list[str]:
     if entry["variants"]:
         found.append(f"when you gain it, roll a d{len(entry['variants'])} for its form")
     for name, var in entry["vars"].items():
-        if name != RECOVERY_COUNT and var["default"] and name not in scene.it.known:
+        # Text that it only remembers is spoken of where it is used.
+        is_idle = var["type"] == "text" and type(var["default"]) is list
+        if name != RECOVERY_COUNT and var["default"] and not (is_idle or name in scene.it.known):
             found.append(_start(name, var, scene))
     if entry["cumulative"] and len(entry["stages"]) > 1:
         found.append("each stage keeps the effects of those before it")
-    is_moot = entry["again"] == "worsen" and not entry["stages"]
-    if entry["again"] in _AGAIN and not is_moot and all(t["again"] != entry["again"] for t in tags):
-        found.append(_AGAIN[entry["again"]])
+    again = entry["again"]
+    if again in _AGAIN and _again_matters(entry) and all(tag["again"] != again for tag in tags):
+        found.append(_AGAIN[again])
     return found
+
+
+def _again_matters(entry: Data) -> bool:
+    """False where it has no stage to worsen to, or where two of it play just like one."""
+    if entry["again"] != "separate":
+        return entry["again"] != "worsen" or bool(entry["stages"])
+    base = entry["base"]
+    return bool(
+        any((entry["stages"], entry["variants"], entry["duration"], base["penalties"]))
+        or any(it["op"] in ("add", "multiply") and not it["group"] for it in base["effects"])
+        or any(it["recovery"] or it["on"] in ("every", "after") for it in base["triggers"])
+    )
 
 
 def _start(name: str, var: Data, scene: Scene) -> str:
@@ -174,9 +190,6 @@ def _start(name: str, var: Data, scene: Scene) -> str:
     if var["type"] == "flag":
         return spoken("at first,", clauses.clause(tree, scene), clauses.proviso(start, scene))
     noun = variable(name, scene)
-    match bare(start):
-        case ["event", _] if var["type"] == "text":
-            return "make a note of " + noun
     verb = comparisons.verb(tree, noun, scene)
     return f"at first, {noun} {verb} {typed(var, start, scene)}"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from scarbook.describe import clauses, comparisons, events, grammar
@@ -29,16 +30,22 @@ _FACTORS = {Fraction(1, 2): "half", Fraction(1, 4): "quarter", 2: "double", 3: "
 _BOUNDS = {"at_most": "at most ", "at_least": "at least "}
 
 
+def targets(affects: Sequence[str], scene: Scene) -> tuple[list[str], list[str]]:
+    """The names of the rolls, and of the values."""
+    known = scene.table["values"]
+    rolls = scene.rolls([id for id in affects if id not in known])
+    return rolls, [scene.name("values", id) for id in affects if id in known]
+
+
 def effect_phrase(effect: Data, scene: Scene) -> str:
     """Nothing, for an effect that can never apply."""
     test, known = clauses.settled(effect["when"], scene), scene.table["values"]
     if test is False or not effect["affects"]:
         return ""
-    rolls = scene.rolls([id for id in effect["affects"] if id not in known])
+    rolls, names = targets(effect["affects"], scene)
     if effect["against"]:
         rolls[-1] += " against you"
     values = [known[id] for id in effect["affects"] if id in known]
-    names = [scene.name("values", value["id"]) for value in values]
     if test is not True and len(values) == 1 and not rolls:
         names[0], test, scene = _narrowed(values[0], names[0], test, scene)
     elif not values:
@@ -47,7 +54,7 @@ def effect_phrase(effect: Data, scene: Scene) -> str:
         modes = _AGAINST if effect["against"] else _OWN
         text = modes[effect["amount"]].format(grammar.listing(rolls))
     elif effect["op"] == "add":
-        text = _added(effect["amount"], grammar.listing(rolls + names), scene)
+        text = added(effect["amount"], grammar.listing(rolls + names), effect["affects"], scene)
     elif values and values[0]["type"] == "flag":
         text = _flagged(effect["amount"], values, scene)
     else:
@@ -59,9 +66,14 @@ def effect_phrase(effect: Data, scene: Scene) -> str:
 
 def effect_lines(effect: Data, scene: Scene) -> list[Data]:
     phrase = effect_phrase(effect, scene)
-    if phrase and effect["group"] and effect["op"] in ("add", "multiply"):
-        phrase += f" (does not stack with other {grammar.spaced(effect['group'])} effects)"
-    return [line("effect", phrase)] if phrase else []
+    remark = stacking(effect)
+    return [line("effect", spoken(phrase, remark and f"({remark})"))] if phrase else []
+
+
+def stacking(effect: Data) -> str:
+    if effect["group"] and effect["op"] in ("add", "multiply"):
+        return f"does not stack with other {grammar.spaced(effect['group'])} effects"
+    return ""
 
 
 def labelled(effect: Data, worded: list[Data]) -> list[Data]:
@@ -84,8 +96,13 @@ def _narrowed(value: Data, name: str, test: Tree, scene: Scene) -> tuple[str, Tr
     return name, test, scene
 
 
-def _added(tree: Tree, what: str, scene: Scene) -> str:
+def added(tree: Tree, what: str, affects: list[str], scene: Scene) -> str:
     sign, size = signed(tree, "+", "−")
+    changed = {scene.modified(id) for id in affects}
+    if changed == {"dice"} and type(size) is int:
+        return f"{sign}{size} {'die' if size == 1 else 'dice'} on {what}"
+    if changed in ({"dice"}, {"target"}):
+        what = f"the {'number of dice' if 'dice' in changed else 'target number'} for {what}"
     match size:
         case ["+" | "-", *_]:
             pass

@@ -17,13 +17,14 @@ _AN = re.compile(
 )
 _ADJECTIVE = re.compile(
     r"(?i)(\w+ly )?[\w-]*(\w[^e]ed|ous|[ai]ble|[ko]en|less|[aeiouy]\w*ing|ful|sleep|zzy)"
+    r"|dead|down|blind|deaf|sick|ill|weak|numb|drunk|prone"
 )
 _AUXILIARY = re.compile(
     r"\b(is|are|was|were|can|will|(?:has|have)(?= (?:not )?(?:had|\w+e[dn])\b))\b( not\b)?"
 )
 _THIRD_PERSON = {"are": "is", "have": "has", "do": "does", "go": "goes", "were": "was"}
 _SECOND_PERSON = {third: second for second, third in _THIRD_PERSON.items()}
-_UNINFLECTED = frozenset(("can", "cannot", "may", "must", "will", "would", "had"))
+UNINFLECTED = frozenset(("can", "cannot", "may", "must", "will", "would", "had"))
 _FRACTIONS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 
 
@@ -79,6 +80,8 @@ def is_plural(noun: str) -> bool:
 
 def plural(noun: str) -> str:
     head, of, rest = noun.partition(" of ")
+    if re.fullmatch("[A-Z].* [a-z]+", rest):  # a proper name before the noun: `Rite of Ash roll`
+        return head + of + plural(rest)
     return noun if is_plural(noun) else with_s(head) + of + rest
 
 
@@ -93,7 +96,7 @@ def is_adjective(name: str) -> bool:
 def third_person(phrase: str) -> str:
     """`take your turn` as `takes their turn`."""
     verb, space, rest = phrase.partition(" ")
-    verb = verb if verb in _UNINFLECTED else _THIRD_PERSON.get(verb) or with_s(verb)
+    verb = verb if verb in UNINFLECTED else _THIRD_PERSON.get(verb) or with_s(verb)
     return verb + space + re.sub(r"\byour\b", "their", rest)
 
 

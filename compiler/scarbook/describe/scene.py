@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from scarbook.describe import grammar
 from scarbook.describe.markup import Data, clean, mention
+from scarbook.lower.kinds import subtrees
 
 YOU, GIVER, SOMEONE = "you", "whoever caused it", "the other character"
 StageNames = tuple[str | None, ...]
@@ -116,6 +117,16 @@ class Scene(NamedTuple):
     def rolls(self, ids: list[str], many: bool = True) -> list[str]:
         names = grammar.elided([_roll_name(self.table["rolls"][id], many) for id in ids])
         return [mention("rolls", id, name) for id, name in zip(ids, names, strict=True)]
+
+    def modified(self, id: str) -> str:
+        """What a bonus to a roll or a value changes: its `total`, `target` or `dice`."""
+        roll = self.table["rolls"].get(id)
+        if roll is None or roll["dice"] is None:
+            return "total"
+        if roll["adds"]:
+            return "target" if roll["under"] else "total"
+        pools = (node[1] for node in subtrees(roll["dice"]) if node[0] == "dice")
+        return "dice" if ["let", "roll.bonus"] in pools else "total"
 
     def kind(self, tags: list[str], many: bool = False) -> str:
         """What a condition with all these tags is called: `magical curse`, `mental condition`."""

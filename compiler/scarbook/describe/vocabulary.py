@@ -68,7 +68,7 @@ def roll(entry: Data, scene: Scene) -> list[Item]:
     if entry["succeeds"] is not None:
         success = clauses.proviso(entry["succeeds"], scene) or "every time"
     else:
-        success = f"at or under {dc}" if entry["under"] else f"if the total is at least {dc}"
+        success = f"if the total is {'no higher than' if entry['under'] else 'at least'} {dc}"
     texts = [text, "it succeeds " + success]
     if wider := scene.rolls(entry["part_of"]):
         texts.append(f"whatever affects {grammar.capped(wider, 'or')} affects it too")
@@ -78,12 +78,15 @@ def roll(entry: Data, scene: Scene) -> list[Item]:
 def _throw(dice: Tree, scene: Scene) -> str:
     match bare(dice):
         case ["hits", pool, least]:
-            return (
-                f"{amount(pool, scene)} and count the dice showing {amount(least, scene)} or more"
-            )
+            return f"{_throw(pool, scene)} and count those showing {amount(least, scene)} or more"
         case ["highest" | "lowest" as end, pool, keep]:
             kept = "" if keep == 1 else " " + blank(keep, scene)
-            return f"{amount(pool, scene)} and keep the {end}{kept}"
+            return f"{_throw(pool, scene)} and keep the {end}{kept}"
+        case ["dice", list(count), int(sides), explodes]:
+            return f"a number of {'exploding ' * explodes}d{sides}s equal to {amount(count, scene)}"
+        case ["if", test, then, otherwise]:
+            rare = f"if {clauses.clause(test, scene, False)}, roll {_throw(otherwise, scene)}"
+            return f"{_throw(then, scene)} ({rare})"
     return amount(dice, scene)
 
 
@@ -103,9 +106,12 @@ def event(entry: Data, scene: Scene) -> list[Item]:
             texts.append(spoken(clauses.clause(tree, scene), clauses.proviso(formula, scene)))
         elif not wording(entry, "event." + name):  # its own wording says what it is
             texts.append(f"let {amount(tree, scene)} be {amount(formula, scene)}")
-    if entry["guard"] is not True:
-        test = clauses.clause(entry["guard"], scene)
-        texts.append("it only counts if " + test if entry["guard"] else "switched off")
+    # That an amount of 0 does nothing goes without saying.
+    obvious = [[">", ["event", name], 0] for name in list(entry["fields"])[:1]]
+    guard = clauses.all_of([term for term in clauses.terms(entry["guard"]) if term not in obvious])
+    if guard is not True:
+        test = clauses.clause(guard, scene)
+        texts.append("nothing happens unless " + test if guard else "switched off")
     return [*map(Item, texts), *steps(entry["do"], scene)]
 
 
