@@ -66,6 +66,27 @@ def test_an_entry_shows_prose_mechanics_and_ruling(built):
     assert "Ruling. This is deadly as written" in text
 
 
+def test_a_line_does_not_repeat_its_label(built):
+    site = built("both") / "site"
+    assert "Cause Acid damage" in words(site / "conditions-wound.html")
+    assert "Ends When your strain is less" in words(site / "conditions-strain.html")
+    assert "Ends After 24 hours" in words(site / "conditions-lingering.html")
+
+
+@pytest.mark.parametrize("name", ["both", "srd"])
+def test_no_two_chapters_have_one_title(built, name):
+    menu = (built(name) / "mkdocs/mkdocs.yml").read_text("utf-8")
+    titles = re.findall(r'- "(.*)": ', menu)
+    assert len(set(titles)) == len(titles) > 5
+
+
+def test_the_penalty_menu_says_each_thing_once(built):
+    text = words(built("both") / "site/penalties.html")
+    assert text.count("−2 to skills") == text.count("Does not stack") == 1
+    assert "Half speed*" in text
+    assert "Ruling. −1 to skills: Flat penalties add up" in text
+
+
 def test_what_a_kind_shares_is_said_once(built):
     text = words(built("both") / "site/conditions-wound.html")
     assert text.count("DC 15 Constitution save") == 1

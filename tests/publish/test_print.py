@@ -57,6 +57,15 @@ def test_the_screen_has_what_a_fight_needs(opened):
         ] == []
 
 
+def test_numbers_on_the_screen_do_not_run_together(opened):
+    room = """cells => cells.map((cell) => {
+      const text = new Range();
+      text.selectNodeContents(cell);
+      return cell.getBoundingClientRect().width - text.getBoundingClientRect().width;
+    })"""
+    assert min(opened("both", "screen").locator(".numbers [scope=col]").evaluate_all(room)) > 4
+
+
 def test_the_sheet_has_slots_a_track_thresholds_and_wounds(opened):
     page = opened("both", "sheet")
     assert page.locator(".slot-list li").count() == 12
@@ -67,7 +76,7 @@ def test_the_sheet_has_slots_a_track_thresholds_and_wounds(opened):
 
 def test_the_booklet_keeps_entries_whole_and_headings_with_their_text(opened):
     page = opened("both", "booklet")
-    assert page.locator(".whole.continued, .flow > .keep:last-child").count() == 0
+    assert page.locator(".whole.continued, .story.continued, .flow > .keep:last-child").count() == 0
     assert page.locator(".condition").count() == len(compiled(*BOTH).table["conditions"])
     in_two_columns = "all => all.filter((it) => it.getClientRects().length > 1).length"
     assert page.locator(".whole").evaluate_all(in_two_columns) == 0

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.config.base import LegacyConfig
@@ -36,16 +37,19 @@ def build(compiled: Compiled, output: Path, paper: str | None = None) -> list[st
         )
         # The 404 page and the sitemap only work at an address that is known in advance.
         config.theme.static_templates.clear()
-        config.plugins["finished-html"] = _FinishedHtml()
+        config.plugins["shortcuts"] = _Shortcuts()
         mkdocs_build(config)
     return list(dict.fromkeys(assets.warnings))
 
 
-class _FinishedHtml(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
-    """Spares MkDocs two parses of HTML that it would not change. The site is the same without."""
+class _Shortcuts(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    """Spares MkDocs work, such as two parses of finished HTML. The site is the same without."""
 
     _BLOCK = re.compile(r"^<div .*</div>$", re.MULTILINE)
     _STAND_IN = "<div data-finished></div>"
+
+    def on_env(self, env: Environment, /, **_: Any) -> None:
+        env.optimized = False  # folding constants takes longer than it saves
 
     def on_page_markdown(self, markdown: str, /, **_: Any) -> str:
         self.blocks = self._BLOCK.findall(markdown)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from scarbook.publish.words import capitalised
+
 Data = dict[str, Any]
 _LABELS = {
     "cause": "Cause",
@@ -15,7 +17,12 @@ _LABELS = {
     "end": "Ends",
     "treatment": "Care",
 }
-_FEWEST_ALIKE = 3
+FEWEST_ALIKE = 3
+# By kind: the opening words that a line's label makes needless, and what stands in their place.
+_ECHOES = {
+    "cause": {"Caused by ": "", "Gained ": ""},
+    "end": {"Ends ": "", "Lasts ": "after "},
+}
 
 
 class Line(NamedTuple):
@@ -94,7 +101,7 @@ def block(entry: Mapping[str, Any]) -> Block:
 
 def shared(tag: Data, conditions: list[Data]) -> Block:
     """What every condition of a kind says, so that it need be printed only once."""
-    if len(conditions) < _FEWEST_ALIKE:
+    if len(conditions) < FEWEST_ALIKE:
         return NOTHING
     common = block(conditions[0])._replace(variants=[])
     for condition in conditions[1:]:
@@ -107,8 +114,20 @@ def shared(tag: Data, conditions: list[Data]) -> Block:
 def labelled(lines: list[Line]) -> dict[str, list[Line]]:
     groups: dict[str, list[Line]] = {label: [] for label in _LABELS.values()}
     for line in lines:
-        groups[_LABELS[line.kind]].append(line)
+        groups[_LABELS[line.kind]].append(under_label(line))
     return {label: group for label, group in groups.items() if group}
+
+
+def under_label(line: Line) -> Line:
+    """`Ends at dawn` as `At dawn`."""
+    first, *rest = line.spans
+    for echo, instead in _ECHOES.get(line.kind, {}).items():
+        if type(first) is str and first.startswith(echo):
+            if words := instead + first.removeprefix(echo):
+                return line._replace(spans=[capitalised(words), *rest])
+            named, *rest = rest
+            return line._replace(spans=[named | {"text": capitalised(named["text"])}, *rest])
+    return line
 
 
 def by_cause(conditions: list[Data]) -> list[Data]:

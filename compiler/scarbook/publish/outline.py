@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 from string import capwords
 from typing import Any, NamedTuple
 
-from scarbook.describe.grammar import plural
+from scarbook.describe.grammar import is_plural, plural
 from scarbook.link.sections import SECTIONS
 from scarbook.publish import mechanics
 from scarbook.publish.links import anchor, file_stem, slug, unaccented
 from scarbook.publish.lookups import lookups
+from scarbook.publish.menu import menu
 from scarbook.publish.prose import passages
 from scarbook.publish.stories import story
 from scarbook.publish.words import capitalised
@@ -60,6 +61,7 @@ class Outline:
             for entry in table[section].values():
                 self.owned[entry["pack"], section].append(entry)
         self.lookups = lookups(table)
+        self.menu = menu(list(table["penalties"].values()))
         self.charted = {value["id"]: it for it in self.lookups for value in it.values}
         self.stories = {e["id"]: story(table, e["id"]) for e in self.of(self.packs, "examples")}
         self.also_tagged: dict[str, list[Data]] = defaultdict(list)
@@ -122,11 +124,11 @@ class Outline:
         if others:
             overview += [Item("heading", None, "Other Tags", "tags"), *others]
         if len(overview) > 1:
-            yield from _part("conditions", "Conditions", "Kinds of Condition", overview)
+            yield from _part("conditions", "Conditions", "Conditions at a Glance", overview)
         for id, conditions in self.kinds.items():
             items = [_entry("conditions", condition, view="condition") for condition in conditions]
             if id:
-                opening = Item("tag", tags[id], self.kind_name(id), anchor("tags", id), 1)
+                opening = Item("tag", tags[id], self.kind_title(id), anchor("tags", id), 1)
                 yield Part(file_stem("conditions", id), "Conditions", [opening, *items])
             else:
                 yield from _part("other-conditions", "Conditions", self.kind_name(id), items)
@@ -143,9 +145,17 @@ class Outline:
     def kind_name(self, id: str) -> str:
         if id:
             tag = self.table["tags"][id]
-            noun = tag["wording"].get("noun")
-            return capwords(plural(noun)) if noun else capitalised(tag["name"])
+            noun, name = tag["wording"].get("noun"), capitalised(tag["name"])
+            title = capwords(tag["wording"].get("plural") or plural(noun)) if noun else name
+            # `Mental` needs a noun, and two chapters should not have one title.
+            if title in self.pack_names.values() or not (noun or is_plural(name)):
+                return f"{name.removesuffix(' condition')} Conditions"
+            return title
         return "Other Conditions" if len(self.kinds) > 1 else "All Conditions"
+
+    def kind_title(self, id: str) -> str:
+        name = self.kind_name(id)
+        return name + " A to Z" * (name in self.pack_names.values())
 
     def _reference(self) -> Iterator[Part]:
         def every(section: str, view: str) -> list[Item]:
@@ -160,8 +170,16 @@ class Outline:
                 options += [_entry("options", option, 3, "option") for option in own]
         yield from _part("treatments", "Reference", "Treatments", every("treatments", "entry"))
         yield from _part("tables", "Reference", "Tables and Charts", tables)
-        yield from _part("penalties", "Reference", "Penalty Menu", every("penalties", "penalty"))
+        yield from _part("penalties", "Reference", "Penalty Menu", list(self._penalties()))
         yield from _part("options", "Reference", "Options", options)
+
+    def _penalties(self) -> Iterator[Item]:
+        plain, explained, footnotes = self.menu
+        yield from (_entry("penalties", it.penalty, view="chip")._replace(data=it) for it in plain)
+        for it in explained:
+            yield _entry("penalties", it.penalty, view="penalty")._replace(data=it)
+        if footnotes or any(it.penalty["ruling"] for it in plain):
+            yield Item("footnotes", self.menu)
 
 
 def _is_shown(section: str, entry: Data, pack: Data) -> bool:

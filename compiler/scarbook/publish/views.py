@@ -30,6 +30,7 @@ def environment(outline: Outline, prose: Prose) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # folding constants takes longer than it saves
     )
 
     def macro(file: str, name: str, data: Any) -> Markup:
@@ -59,6 +60,7 @@ def environment(outline: Outline, prose: Prose) -> Environment:
         "block": mechanics.block,
         "by_cause": mechanics.by_cause,
         "labelled": mechanics.labelled,
+        "under_label": mechanics.under_label,
         "nested": mechanics.nested,
         "row_odds": partial(row_odds, table),
         "in_words": partial(formula_text, table),
