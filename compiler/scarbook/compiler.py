@@ -97,6 +97,7 @@ def _analyse(
         selection = Selection(context.table["conditions"])
         dependencies.check_circles(context)
         coverage.check_coverage(context)
+        coverage.check_table_fields(context)
         causes.index_causes(context, selection)
         dependencies.index_watches(context)
         left_out = lower_examples(context, running)

@@ -25,10 +25,10 @@ pages:
 conditions:
   unconscious:
     description: Out cold, and aware of nothing.
-    notes: The character cannot act, move or speak.
+    notes: You cannot act, move or speak.
     intended: no-end
   dead:
-    description: The character's story is over, unless your table knows a way back.
+    description: Your story is over, unless your table knows a way back.
     wording: {adjective: Dead}
     intended: no-end
 

@@ -180,7 +180,7 @@ changes:
       triggers:
         - event: gained
           do:
-            - tell: "{who} drops whatever they are holding."
+            - tell: "{who} drops anything held."
             - inflict: prone
         - event: attack
           when: event.hit and within_five_feet

@@ -50,7 +50,7 @@ tags:
               - check: save.con
                 dc: option.lethal_save_dc
                 failure:
-                  - tell: "{who} dies of a Lethal wound, if you confirm it."
+                  - tell: "{who} dies of a Lethal wound, if the game master confirms it."
 
 tables:
   wound-severity:

@@ -22,6 +22,8 @@ def test_exit_status(tmp_path):
     warned = write_pack(tmp_path / "warned", "conditions:\n  rot:")
     assert scarbook("check", warned).returncode == 0
     assert scarbook("check", write_pack(tmp_path / "broken", BROKEN)).returncode == 1
+    (tmp_path / "rules.json").write_text("{}")
+    assert "is not a pack" in scarbook("test", tmp_path / "rules.json").stderr
     unknown = scarbook("check", "lingering-efects")
     assert unknown.returncode == 2
     assert "Did you mean `lingering-effects`?" in unknown.stderr

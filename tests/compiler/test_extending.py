@@ -113,3 +113,10 @@ def test_a_formula_can_be_compiled_on_its_own():
     assert compile_packs("d20").formula("hp == 0") == ["==", ["value", "hp"], 0]
     with pytest.raises(PackError, match="Did you mean `max_hp`"):
         compile_packs("d20").formula("maxhp")
+
+
+def test_the_log_says_when_no_condition_fits(homebrew):
+    p = homebrew("changes:\n  conditions:\n    infection: null", LINGERING)
+    assert (
+        p.event("damage", amount=1)["log"][-1]["text"] == "No condition tagged Lingering fits this."
+    )

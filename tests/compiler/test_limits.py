@@ -12,6 +12,18 @@ LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 10)}]\n" for n in range(1, 12)
 )
 CHAIN = "".join(f"  v{n}: {{formula: v{n + 1} + 1}}\n" for n in range(200)) + "  v200: 1"
+SPORES = """
+    rules:
+      sow: {at: noon, do: {inflict: spore}}
+    conditions:
+      rash: {duration: 1 day}
+      spore:
+        again: separate
+        duration: 9 days
+        holds: rash
+        pauses: rash
+        triggers: {every: 1 hour, do: {inflict: spore}}
+"""
 
 
 def formula(text):
@@ -104,6 +116,11 @@ def test_a_link_out_of_the_pack_is_not_followed(link, tmp_path):
             "rules:\n  split: {event: round, do: {heal: 1 / (ac - 10)}}",
             {"event": "round"},
             "divides by zero",
+        ),
+        (
+            SPORES,
+            {"event": "wait", "days": 2},
+            "units of work",
         ),
         (
             "conditions:\n  flicker: {while: hp < 5 and not has('flicker')}",

@@ -173,3 +173,13 @@ def test_an_option_and_a_fact_may_be_one_line(homebrew):
     p.do(inflict="sodden", who="ana")
     assert p.value("speed", facts={"wading": True}) == 20
     assert "while you are in water" in p.game.table["conditions"]["sodden"]["text"]
+
+
+def test_times_of_day_questions_and_addresses_need_no_quotes_in_braces(homebrew):
+    p = homebrew("rules:\n  bell: {at: 18:00, do: {tell: Ready? See https://example.org}}")
+    assert p.event("wait", hours=18)["prompts"][0]["text"] == "Ready? See https://example.org"
+
+
+def test_an_example_may_reuse_a_dismissed_name(tmp_path):
+    text = "examples:\n  x: {steps: [{add: orc}, {dismiss: orc}, {add: orc}]}"
+    assert check_packs(write_pack(tmp_path, text)) == []

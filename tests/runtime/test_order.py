@@ -284,6 +284,7 @@ def test_absent_fields_and_exact_arithmetic(homebrew, formula, result):
         ("2d20kl1", [9, 4], 4),
         ("2d6!", [6, 6, 1, 3], 16),
         ("hits(4d10, 8)", [8, 7, 10, 1], 2),
+        ("hits(2d10!, 8)", [10, 8, 8], 3),
         ("(level + 1)d4", [2, 3], 5),
         ("d%", [100], 100),
     ],
@@ -354,3 +355,12 @@ def test_a_newcomer_with_a_dismissed_name_is_someone_else(homebrew):
     p.do(dismiss="orc")
     p.add("orc")
     assert p.event("attack", who="orc", by="ana", total=10)["event"]["hit"]
+
+
+def test_ends_when_ends_what_is_gained_on_top_of_a_hold(homebrew):
+    p = homebrew(
+        "conditions:\n  itch: {ends_when: hp > 0}\n  rash: {holds: itch, duration: 1 hour}"
+    )
+    p.do(inflict="rash", who="ana")
+    p.do(inflict="itch", who="ana")
+    assert [c["own"] for c in p.game.state()["party"][0]["conditions"]] == [1, 0]

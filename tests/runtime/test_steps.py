@@ -165,3 +165,78 @@ def test_the_runtime_imports_only_the_standard_library():
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", code]))
     outside = {name for name in loaded if name.split(".")[0] not in sys.stdlib_module_names}
     assert {".".join(name.split(".")[:2]) for name in outside} == {"scarbook", "scarbook.runtime"}
+
+
+def test_a_roll_or_a_treatment_can_have_an_edge_and_a_bonus_just_once():
+    p = Party(TABLE)
+    reply = p.do(roll="attack", who="ana", mode="advantage", bonus=2, dice=[3, 9])
+    assert (reply["total"], said(reply, "because").count("just this once")) == (11, 2)
+    p.do(inflict="illness", who="ana")
+    p.event("mark", condition="infection")
+    assert p.do(treat="tend", who="ana", mode="advantage", bonus=-1, dice=[9])["total"] == 8
+
+
+def test_division_by_zero_names_its_entry_and_does_not_lock_a_game_away(homebrew):
+    text = "conditions:\n  gout: {{duration: 1 day, effects: {{affects: max_hp, set: {}}}}}"
+    before = homebrew(text.format(10), hp=0)
+    before.do(inflict="gout", who="ana")
+    after = homebrew(text.format("5 // hp"))
+    assert "divides by zero, in Gout" in after.refused(inflict="gout", who="ana")
+    after.game = Game(after.game.table, state=before.game.state())
+    after.do(remove="gout", who="ana")
+    assert after.value("max_hp") == 10
+
+
+def resumed(homebrew, before, text):
+    after = homebrew(text)
+    after.game = Game(after.game.table, state=before.game.state())
+    return after
+
+
+def test_a_saved_game_follows_fewer_stages_and_a_new_period(homebrew):
+    rot = (
+        "conditions:\n  rot: {{duration: 9 days, {} triggers: {{every: 1 {}, do: {{damage: 1}}}}}}"
+    )
+    before = homebrew(rot.format("stages: 3,", "day"))
+    before.do(inflict="rot", who="ana", stage=3)
+    after = resumed(homebrew, before, rot.format("", "hour"))
+    after.do(inflict="rot", who="ana")
+    after.event("wait", hours=2)
+    assert (after.conditions(), after.value("hp")) == ([("rot", 1)], 8)
+
+
+def test_a_condition_stands_still_while_it_is_undefined(homebrew):
+    rot = "conditions:\n  rot: {duration: 1 day}"
+    before = homebrew(rot)
+    before.do(inflict="rot", who="ana")
+    without = resumed(homebrew, before, "")
+    without.event("wait", days=3)
+    assert without.do(show="ana")["due"] == []
+    assert resumed(homebrew, without, rot).do(show="ana")["due"][0]["at"] == 4 * 86400
+
+
+def test_a_saved_game_keeps_its_times_when_a_smaller_unit_is_added(homebrew):
+    pack = "pack: {{id: a}}\nunits: {{{}}}\nconditions: {{rot: {{duration: 2 hours}}}}"
+    before = homebrew(pack.format("hour: 1"))
+    before.do(inflict="rot", who="ana")
+    after = resumed(homebrew, before, pack.format("minute: 1, hour: 60 minutes"))
+    assert after.do(show="ana")["due"][0]["at"] == 120
+
+
+def test_a_treatment_takes_what_it_can_end_first_and_says_why_it_cannot(homebrew):
+    p = homebrew("treatments:\n  free: {treats: incapacitated}", "srd-conditions")
+    p.do(inflict="stunned", who="ana")
+    p.do(inflict="incapacitated", who="ana")
+    assert "loses Incapacitated" in said(p.do(treat="free", who="ana"), "log")
+    assert "lasts as long as Stunned" in said(p.do(treat="free", who="ana"), "log")
+
+
+def test_a_roll_takes_the_fields_that_effects_test(homebrew):
+    p = homebrew("""
+        conditions:
+          hardy:
+            duration: 1 day
+            effects: {affects: save, roll: advantage, when: event.type == 'poison'}
+    """)
+    p.do(inflict="hardy", who="ana")
+    assert p.do(roll="save.con", who="ana", type="poison")["mode"] == "advantage"

@@ -21,7 +21,7 @@ def index_causes(context: Context, selection: Selection) -> None:
     library = context.library
     order = {pack: place for place, pack in enumerate(library.packs)}
     tied: set[Entry] = set()
-    for tag in sorted(context.asked_tags & context.table["tags"].keys()):
+    for tag in sorted(context.asked_tags.keys() & context.table["tags"].keys()):
         by_pack: dict[int, dict[Names, Picks]] = {}
         for id in selection.tagged.get(tag, ()):
             entry = library["conditions"][id]

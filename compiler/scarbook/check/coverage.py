@@ -1,4 +1,4 @@
-"""Proves that a table's rows cover its dice exactly once."""
+"""Proves that a table's rows cover its dice exactly once, and that its events have its fields."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
-from scarbook.check.walk import WITH_ACTIONS, actions_of, nested
+from scarbook.lower.kinds import subtrees
 from scarbook.lower.outcomes import outcomes
 from scarbook.lower.scope import Context
 from scarbook.read.nodes import Node
@@ -17,13 +17,8 @@ _Row = tuple[float, float, Node]
 
 def check_coverage(context: Context) -> None:
     table = context.table
-    shifted = {
-        action["table"]
-        for section in (WITH_ACTIONS if table["tables"] else ())
-        for entry in table[section].values()
-        for action in nested(actions_of(entry))
-        if action["op"] == "table" and (action["value"] is not None or action["add"] != 0)
-    }
+    uses = (action for action, _, _ in context.table_uses)
+    shifted = {use["table"] for use in uses if use["value"] is not None or use["add"] != 0}
     rounded = math.ceil if table["rounding"] == "up" else math.floor
     for source, ranges in context.rows.items():
         section, _, id = source.partition(".")
@@ -95,3 +90,23 @@ def _span(low: float, high: float) -> str:
             else "every number"
         )
     return str(low) if low == high else f"{low} to {high}"
+
+
+def check_table_fields(context: Context) -> None:
+    """A row may read a field that only some events give. The number looked up may not."""
+    given: dict[str, set[str]] = {}
+    for action, _, scope in context.table_uses:
+        given.setdefault(action["table"], set()).update(scope.fields or ())
+    for action, node, scope in context.table_uses:
+        id = action["table"]
+        looked_up = subtrees(context.table["tables"].get(id, {}).get("formula"))
+        for name in context.table_fields.get(id, ()):
+            in_lookup = ["event", name] in looked_up
+            lacking = name not in (scope.fields or ()) if in_lookup else name not in given[id]
+            if lacking and not (in_lookup and action["value"] is not None):
+                where = f"{scope.event} has no such field" if scope.fields else "there is no event"
+                help = "Use it in an event that has the field, or give it a number under `with`."
+                scope.error(
+                    "no-such-field", node, f"`{id}` reads `event.{name}`, and here {where}.", help
+                )
+                break

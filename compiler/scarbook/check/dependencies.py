@@ -167,7 +167,7 @@ def index_watches(context: Context) -> None:
         return closures[start]
 
     watches = [
-        ("values", id, [key for key in reads(["value", id]) if key != id])
+        ("values", id, reads(value["min"], value["max"]))
         for id, value in table["values"].items()
         if value["kind"] == "stored" and (value["min"], value["max"]) != (None, None)
     ]

@@ -17,6 +17,7 @@ from scarbook.check.walk import (
     parts_of,
     triggers_of,
 )
+from scarbook.diagnostics.problems import listed
 from scarbook.link.library import Entry
 from scarbook.lower.kinds import Tree, subtrees
 from scarbook.lower.scope import Context
@@ -27,14 +28,34 @@ def warn(context: Context, selection: Selection) -> None:
     _endless(context, selection)
     _untreated(context, selection)
     _self_triggering(context)
+    _self_undoing(context)
+    _unused_causes(context)
+
+
+def _unused_causes(context: Context) -> None:
+    asked = {
+        tag: set().union(*map(context.fields_at, at)) for tag, at in context.asked_tags.items()
+    }
     for id, condition in context.table["conditions"].items():
-        if condition["cause"] and context.asked_tags.isdisjoint(condition["tags"]):
-            tags = " or ".join(f"`{tag}`" for tag in sorted(context.asked_tags))
-            help = f"Add the tag {tags}" if tags else "Add a rule that uses `fitting`"
-            message = f"No rule will ever pick `{id}` by its cause."
-            _warn(
-                context, "unused-cause", context.library["conditions"][id], message, help, "cause"
-            )
+        known = [asked[tag] for tag in condition["tags"] if tag in asked]
+        for cause in condition["cause"]:
+            if not any(fields.issuperset(cause) for fields in known):
+                help = (
+                    f"Add the tag {listed(sorted(asked))}"
+                    if asked
+                    else "Add a rule that uses `fitting`"
+                )
+                if known:
+                    help = f"The events that ask have no {listed(sorted(cause.keys() - known[0]))}"
+                message = f"No rule will ever pick `{id}` by this cause."
+                _warn(
+                    context,
+                    "unused-cause",
+                    context.library["conditions"][id],
+                    message,
+                    help,
+                    "cause",
+                )
 
 
 def _is_intended(context: Context, code: str, entry: Entry) -> bool:
@@ -137,6 +158,26 @@ def _self_triggering(context: Context) -> None:
         message = f"`{entries[start].id}` can set itself off: {names}."
         help = "Add `when: not event.ongoing`, so that it hears only what a step starts"
         _warn(context, "self-trigger", entries[start], message, help)
+
+
+def _self_undoing(context: Context) -> None:
+    """Looks for a `while` that reads what its own condition changes."""
+    table = context.table
+    for watch in (watch for watch in table["watches"] if watch["section"] == "conditions"):
+        id, condition = watch["id"], table["conditions"][watch["id"]]
+        parts = parts_of(condition)
+        penalties = (table["penalties"][name] for part in parts for name in part["penalties"])
+        changed = {
+            t for holder in (*parts, *penalties) for e in holder["effects"] for t in e["affects"]
+        }
+        changed |= {f"conditions.{id}", *(f"tags.{tag}" for tag in condition["tags"])}
+        if shared := sorted(changed.intersection(watch["reads"])):
+            name = shared[0].removeprefix("conditions.").removeprefix("tags.")
+            message = f"`{id}` changes `{name}`, which its own `while` depends on."
+            help = "If that can turn the `while` false, it will come and go for ever"
+            _warn(
+                context, "self-trigger", context.library["conditions"][id], message, help, "while"
+            )
 
 
 def _heard(trigger: Data, entry: Entry, data: Data) -> list[str]:

@@ -103,6 +103,8 @@ class _Reader:
                 self.refuse(node, refusal)
         if "add" in step and expect.get("ok") is not False:
             self.party.append(str(step["add"]))
+        if step.get("dismiss") in self.party and expect.get("ok") is not False:
+            self.party.remove(step["dismiss"])
         return {
             "step": step,
             "expect": expect,

@@ -47,5 +47,5 @@ WARNINGS = {
     "no-treatment": "A condition can be marked in a slot list, but no treatment reaches it.",
     "treats-nothing": "No condition matches what a treatment treats.",
     "self-trigger": "A rule or trigger can set itself off.",
-    "unused-cause": "A condition has a `cause`, but no rule asks for any of its tags.",
+    "unused-cause": "No rule will ever pick a condition by its `cause`.",
 }

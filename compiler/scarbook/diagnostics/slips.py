@@ -67,6 +67,7 @@ _FORMULA_CURES = (
     ),
     (r"(.+) is not (.+)", "Write `{1} != {2}`."),
     (r"(.+) is (.+)", "Write `{1} == {2}`."),
+    (r"(-?[0-9]+), ?([0-9]+)", "For a decimal, write a point: `{1}.{2}`."),
     (r"4df", "Write Fate dice as `4d3 - 8`."),
     (r"has ([\w-]+)", "Write `has('{1}')`."),
 )

@@ -162,7 +162,7 @@ class Checker:
                 else ["list", tree]
             )
         word = members.written(syntax)
-        help = f"Write a formula that gives {want}."
+        help = formula_cure(self.node.raw) or f"Write a formula that gives {want}."
         if want == FLAG and kind in (NUMBER, POOL):
             help = f"Compare it with something, as in `{word or '…'} > 0`."
         elif want == NUMBER and kind == FLAG:

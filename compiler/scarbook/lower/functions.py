@@ -72,7 +72,10 @@ def _numeric(checker: Checker, name: str, args: Arguments) -> Typed:
 
 def _of_pool(checker: Checker, name: str, args: Arguments) -> Typed:
     second = checker.need(args[1], NUMBER) if args[1:] else 1
-    return Typed([name, checker.need(args[0], POOL), second], NUMBER if name == "hits" else POOL)
+    pool = checker.need(args[0], POOL)
+    if name == "hits" and pool[0] == "dice" and pool[3]:
+        pool = [*pool[:3], "apart"]  # each extra die can be a hit of its own
+    return Typed([name, pool, second], NUMBER if name == "hits" else POOL)
 
 
 def _named(checker: Checker, name: str, args: Arguments) -> Typed:
@@ -100,7 +103,7 @@ def _named(checker: Checker, name: str, args: Arguments) -> Typed:
             return checker.fail(
                 "not-known-here", name, message, "Use it in a trigger with `event`."
             )
-        scope.context.asked_tags.add(entry.id)
+        scope.context.asked_tags.setdefault(entry.id, []).append(scope)
         return Typed([name, entry.id], CONDITION, True)
     if name != "count":
         return Typed([name, entry.source], FLAG if name == "has" else NUMBER)

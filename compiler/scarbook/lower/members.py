@@ -198,6 +198,12 @@ def _self(checker: Checker, name: str) -> Typed:
         return checker.fail("not-known-here", f"self.{name}", message, help)
     if name in variables:
         return Typed(["var", name], variables[name], variables[name] not in (NUMBER, FLAG))
+    if (
+        name in checker.scope.entry.node.pairs("vars")
+        and checker.scope.entry.source not in checker.scope.context.vars
+    ):
+        message = f"`{name}` has not been worked out yet."
+        return checker.fail("not-known-here", f"self.{name}", message, "Put it earlier in `vars`.")
     message = f"This condition has no variable `{name}`."
     return SELF.get(name) or _member(checker, "self", name, message, [*variables, *SELF])
 
@@ -216,6 +222,8 @@ def _event(checker: Checker, name: str) -> Typed:
             else f"{label} has no field `{name}`."
         )
         return _member(checker, "event", name, message, fields)
+    if checker.scope.entry.section == "tables":
+        checker.scope.context.table_fields.setdefault(checker.scope.entry.id, {})[name] = None
     if fields[name].kind == MIXED:
         message = f"`{word}` is of different types in different events."
         return checker.fail("wrong-type", word, message, "Give the fields different names.")

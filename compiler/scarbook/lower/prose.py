@@ -14,7 +14,7 @@ from scarbook.read.nodes import Node
 
 # Code is matched too, so that a link inside it is left as it is.
 _LINK = re.compile(
-    r"""^\ *(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^\ *(?P=fence)|\Z)
+    r"""^\ *(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^\ *(?P=fence)[`~]*\ *$|\Z)
     | (?P<ticks>`++)[^\n]{1,200}?(?<!`)(?P=ticks)(?!`)
     | \[\[(?P<name>[^\[\]|\n]+)(?:\|(?P<words>[^\[\]\n]+))?\]\]
     | \[\[[\w\ -]+\](?![\](\[])""",

@@ -48,9 +48,17 @@ class Context:
         self.table: Data = {}
         # Notes for the checks that need the whole table.
         self.dependencies: list[Dependency] = []
-        self.asked_tags: set[str] = set()
+        self.asked_tags: dict[str, list[Scope]] = {}  # by tag: where `fitting` asks for it
         self.options_used: dict[str, dict[str, None]] = {}
+        self.table_fields: dict[str, dict[str, None]] = {}  # by table: the event fields it reads
+        self.table_uses: list[tuple[Data, Node, Scope]] = []
         self.rows: dict[str, list[tuple[int | None, int | None, Node]]] = {}
+
+    def fields_at(self, scope: Scope) -> set[str]:
+        """The event fields that can be there. A table has those of the places that use it."""
+        is_table = scope.entry.section == "tables"
+        users = [s for use, _, s in self.table_uses if is_table and use["table"] == scope.entry.id]
+        return {name for user in users or [scope] for name in user.fields or ()}
 
     def merged(self, fields: Iterable[Fields]) -> Fields:
         """The fields of several events. One that some of them lack is optional."""

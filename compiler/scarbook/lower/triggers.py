@@ -23,9 +23,6 @@ def make(on: str, do: list[Data], names: list[str] | None = None, time: Tree = N
 
 def trigger(node: Node, scope: Scope) -> Data:
     lowered, inner = _timing(node, scope, ("event", "roll", "every", "after", "at"), "A trigger")
-    if "do" in node.pairs() and "do" not in node and not node.damaged:
-        help = "Write its actions below it, each after a dash."
-        scope.error("missing-key", node.pairs()["do"], "`do` is left empty.", help)
     return lowered | {"do": actions(node, "do", inner)}
 
 

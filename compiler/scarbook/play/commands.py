@@ -12,6 +12,7 @@ from scarbook.play.forms import Blank, Form, Step, flag
 from scarbook.play.vocabulary import Vocabulary
 from scarbook.play.words import Slip
 from scarbook.runtime import Game
+from scarbook.runtime.inputs import EDGES
 
 STEPS = {
     "add": "Brings in a character. Values left out start at their defaults.",
@@ -109,6 +110,7 @@ class Commands:
             Blank("by", self.party, "the healer; the patient, if left out", bare="ask"),
             _INSTANCE,
             flag("meanwhile", "it shares time that has just passed"),
+            *_THIS_ONCE,
         )
 
     def _about_condition(self, verb: str, *blanks: Blank) -> Form:
@@ -154,7 +156,7 @@ class Commands:
         party = self.game.world.party
 
         def marked(name: str) -> list[str]:
-            return [e.id for entries in party[name].slots.values() for e in entries if e]
+            return [entry.id for entry in party[name].marked()]
 
         def finish(step: Step) -> None:
             id, every = step["remove"], step.pop("all", False)
@@ -189,7 +191,7 @@ class Commands:
 
     def _circumstances(self, step: Step) -> list[Blank]:
         """An amount takes the fields of the events that carry it, since effects may test them."""
-        id, blanks = step.get("ask"), {}
+        id, blanks = step.get("ask") or step.get("roll"), {}
         if id in self.table["values"] and self.table["values"][id]["kind"] == "amount":
             blanks["amount"] = Blank("amount", kinds.WHOLE, required=True)
         for event in self.table["events"].values() if id else ():
@@ -208,7 +210,16 @@ class Commands:
             Blank("dc", kinds.WHOLE, "the number to meet", bare="ask"),
             replace(DICE, bare="ask"),
         )
-        return Form("", "", [self.who, roll, dc, self._target(), dice, *self.common[1:]])
+        return Form(
+            "",
+            "",
+            [self.who, roll, dc, self._target(), *_THIS_ONCE, dice, *self.common[1:]],
+            more=self._circumstances,
+        )
 
 
+_THIS_ONCE = (
+    Blank("mode", kinds.one_of(EDGES), "just this once"),
+    Blank("bonus", kinds.WHOLE, "added just this once", bare=False),
+)
 _PART = replace(kinds.WHOLE, what="a name or a number")

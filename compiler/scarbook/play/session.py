@@ -35,6 +35,8 @@ class Session:
             save = saving.read(path, table)
             self.game = Game(table, state=save.game)
             self.save = replace(save, packs=packs, game=self.game.state())
+            if save.game["units"] != self.save.game["units"]:
+                self.save = replace(self.save, undo=())  # they count time in the old units
             self.opening = self._resumed(save, seed)
         else:
             self.game = Game(table, seed=seed)

@@ -51,6 +51,8 @@ def load(
                 else f"Bundled: {listed(loader.bundled, 'and')}."
             )
             raise NoSuchPack(f"There is no folder, file or bundled pack called `{name}`. {hint}")
+        if path.suffix.lower() == ".json" and path.is_file():
+            raise NoSuchPack(f"`{name}` is not a pack. Name the packs that it was compiled from.")
         loader.open(path).named = True
     return loader.order
 

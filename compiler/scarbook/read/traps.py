@@ -97,7 +97,7 @@ def _explain_layout(problem: str, inside: str, place: Place, line: str, problems
     elif "flow" in inside or "plain scalar" in inside:
         code = "yaml-colon" if sign == ":" or "':'" in problem else code
         message = "Inside `{…}` or `[…]`, this needs quotes, a comma, or a space after its colon."
-        help = "Quote text that holds any of `: ? , [ ] { }`, or give each key its own line."
+        help = "Quote text that holds any of `: , [ ] { }`, or give each key its own line."
     elif line[: place.column - 1].strip(" -"):
         message = "There is more on this line after the value has ended."
         help = f"Put the whole text in quotes of a kind that it does not have inside, {_LONG_FORM}."

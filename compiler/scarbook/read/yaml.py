@@ -17,6 +17,11 @@ from scarbook.runtime.names import fold
 
 _MENDS = 25
 _REREAD = 2**21  # characters: each mend means reading the file again
+# YAML 1.2 allows `{at: 18:00}` and `{tell: Ready?}`, but the C parser stops at those signs.
+# Noncharacters, which no real text has, stand in for them while it reads.
+_HIDDEN = re.compile(r":(?<=[0-9]:)(?=[0-9])|:(?=//)|\?(?<=\w\?)")
+_STAND_INS = {":": "\ufdd0", "?": "\ufdd1"}
+_RESTORED = str.maketrans({stand_in: sign for sign, stand_in in _STAND_INS.items()})
 _KEY = re.compile(r"\b([^\W\d][\w.\- ]{0,80}):")
 
 
@@ -47,7 +52,7 @@ def parse(source: Source, problems: Problems) -> list[Node] | None:
 class _Builder:
     def __init__(self, source: Source, text: str, problems: Problems) -> None:
         self.source, self.problems = source, problems
-        self.next = CParser(text).get_event
+        self.next = CParser(_HIDDEN.sub(lambda sign: _STAND_INS[sign[0]], text)).get_event
         self.has_comments = "#" in text
         self.anchors: dict[str, Node] = {}
         self.count = self.aliased = 0
@@ -68,7 +73,7 @@ class _Builder:
         if self.count > limits.NODES_IN_FILE:
             self.refuse(node, f"This file has more than {limits.NODES_IN_FILE:,} keys and values.")
         if kind is events.ScalarEvent:
-            node.raw = event.value
+            node.raw = event.value if event.value.isascii() else event.value.translate(_RESTORED)
             if len(node.raw) > limits.TEXT_LENGTH:
                 self.refuse(node, f"This text is longer than {limits.TEXT_LENGTH:,} characters.")
             node.value = node.raw if event.style else spelling.scalar(node.raw)

@@ -59,12 +59,16 @@ def gain(frame: Frame, new: Instance, stage: int | None = None, length: int | No
         assign(frame, instance, new.variant or instance.variant, new.penalties)
     if length is not None and length <= 0:
         end(frame, instance)
+    elif instance is not new:
+        settle(frame, ())  # it may have been only held until now, and so past ending
 
 
 def end(frame: Frame, instance: Instance) -> None:
     """Ends an active instance, or blanks the slot of a marked one."""
     if instance.stage:
         restage(frame, instance, 0)
+        if instance.stage:
+            frame.say("again", held_by(frame, instance) + ".", condition=instance.id)
         return
     for id, entries in frame.who.slots.items():
         if instance in entries:
@@ -74,6 +78,12 @@ def end(frame: Frame, instance: Instance) -> None:
             text = f"{name} is cleared from {frame.who.title}'s slot {slot + 1}."
             frame.say("cleared", text, slots=id, slot=slot + 1, condition=instance.id)
             settle(frame, ("slots",))
+
+
+def held_by(frame: Frame, instance: Instance) -> str:
+    title, holds = frame.run.table.title, frame.run.found(frame.who, ":holds")
+    holders = dict.fromkeys(title(i) for i, hold in holds if hold.condition == instance.id)
+    return f"{title(instance)} lasts as long as {' and '.join(holders)}"
 
 
 def restage(frame: Frame, instance: Instance, own: int) -> None:
@@ -88,6 +98,7 @@ def restage(frame: Frame, instance: Instance, own: int) -> None:
     stage = min(last, own + sum(held) if spec.again == "worsen" else max([own, *held]))
     before = instance.stage
     if stage == before:
+        run.spend(1)
         return
     run.spend(10)
     old = table.profile(instance) if before else None
@@ -181,11 +192,11 @@ def relink(frame: Frame) -> None:
         if instance.held and instance.stage:
             restage(frame, instance, instance.own)
             instance.held = bool(_held(frame, table.conditions[instance.id], instance))
-    pauses = run.found(who, ":pauses")
     for instance in who.conditions:
-        keys = table.conditions[instance.id].keys
+        keys, pauses = table.conditions[instance.id].keys, run.found(who, ":pauses")
         paused = any(key in keys and pauser is not instance for pauser, key in pauses)
-        timers.pause(run, who, instance, paused)
+        # One that a saved game has and the table lacks stands still until it is defined again.
+        timers.pause(run, who, instance, paused or instance.id not in table["conditions"])
 
 
 def store(frame: Frame, id: str, new: Any) -> None:

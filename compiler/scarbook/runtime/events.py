@@ -152,8 +152,6 @@ def _fire(run: Run, who: Character, instance: Instance | None, key: str, due: in
     holder = instance or who
     if holder.timers.get(key) != due or (instance and instance.paused is not None):
         return
-    if instance and instance.id not in run.table["conditions"]:
-        return  # from a saved game, and no longer defined
     run.spend(2)
     holder.timers[key] = None
     frame = Frame(run, who, "conditions." + instance.id if instance else key, instance)

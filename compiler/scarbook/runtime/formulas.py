@@ -6,6 +6,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from scarbook.runtime import modifiers
@@ -111,6 +112,8 @@ def formula(tree: Any, table: Table) -> Formula:
     if op == "/" and all(type(operand) is int for operand in operands):
         constant = work(*operands)
         return lambda f: constant
+    if op in ("/", "//", "%") and type(operands[1]) is list:
+        parts[1] = partial(_divisor, parts[1])
     if len(parts) == 1:
         (only,) = parts
         return lambda f: work(only(f))
@@ -133,6 +136,13 @@ def _floored(tree: Any) -> Any:
     return None
 
 
+def _divisor(inner: Formula, frame: Frame) -> Any:
+    if number := inner(frame):
+        return number
+    where = frame.run.table.name(frame.source)
+    raise Refusal(f"A formula divides by zero, in {where}, for {frame.who.title}.")
+
+
 def _of(frame: Frame, name: str | None, inner: Formula) -> Any:
     who = frame.run.world.party.get(name or "")
     return None if who is None else inner(frame.turned_to(who))
@@ -144,20 +154,20 @@ def _name(frame: Frame, section: str | None, id: str | None) -> str | None:
     return id[:1].upper() + id[1:] if section is None else frame.run.table.name(f"{section}.{id}")
 
 
-def _dice(frame: Frame, count: Any, sides: Any, explode: bool) -> list[int]:
+def _dice(frame: Frame, count: Any, sides: Any, explode: bool | str) -> list[int]:
     run = frame.run
     count, sides = run.whole(count), run.whole(sides)
-    if count > MAX_DICE or not 1 + explode <= sides <= MAX_SIDES:
+    if count > MAX_DICE or not 1 + bool(explode) <= sides <= MAX_SIDES:
         raise Refusal(
             f"{run.table.name(frame.source)} tries to roll {count}d{sides}. A roll has at most "
-            f"{MAX_DICE:,} dice, of {1 + explode} to {MAX_SIDES:,} sides."
+            f"{MAX_DICE:,} dice, of {1 + bool(explode)} to {MAX_SIDES:,} sides."
         )
     faces = []
     for _ in range(count):
-        total = face = frame.die(sides)
-        while explode and face == sides:
-            total += (face := frame.die(sides))
-        faces.append(total)
+        chain = [frame.die(sides)]
+        while explode and chain[-1] == sides:
+            chain.append(frame.die(sides))
+        faces += chain if explode == "apart" else [sum(chain)]
     if run.tray is not None:
         run.tray += faces
     elif faces:
@@ -183,9 +193,7 @@ def _fact(frame: Frame, id: str) -> bool:
 
 
 def _stages(frame: Frame, key: str) -> list[int]:
-    found = frame.run.found(frame.who, key)
-    frame.run.work += len(found) >> 3
-    return [instance.stage for instance, _ in found]
+    return [instance.stage for instance, _ in frame.run.found(frame.who, key)]
 
 
 def _count(stages: list[int], stage: int | None) -> int:
@@ -209,4 +217,6 @@ def _fitting(frame: Frame, tag: str) -> str | None:
         pick = None if None in items else cause.picks.get(cause_key(items))
         if pick is not None and (best is None or pick["rank"] > best["rank"]):
             best = pick
+    if best is None:
+        frame.say("unfit", f"No condition tagged {frame.run.table.name('tags.' + tag)} fits this.")
     return None if best is None else str(best["condition"])

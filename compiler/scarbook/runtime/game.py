@@ -12,7 +12,7 @@ from scarbook.runtime.parsing import Parser
 from scarbook.runtime.replies import Reply
 from scarbook.runtime.run import Frame, Run
 from scarbook.runtime.state import World
-from scarbook.runtime.steps import STEPS, complete
+from scarbook.runtime.steps import STEPS, complete, settle_all
 from scarbook.runtime.table import DAMAGE, Table
 
 
@@ -34,8 +34,17 @@ class Game:
             for name in self.world.party:
                 run = Run(self.table, self.world, {})
                 complete(Frame(run, run.edit(name)))
+                self._settle_if_possible(name)
         except (Refusal, *DAMAGE) as error:
             raise SaveError(f"The saved game does not fit these rules: {error}") from None
+
+    def _settle_if_possible(self, name: str) -> None:
+        """A formula that cannot be worked out refuses steps. It must not lock the game away."""
+        run = Run(self.table, self.world, {})
+        try:
+            settle_all(Frame(run, run.edit(name)))
+        except (Refusal, RecursionError):
+            run.undo()
 
     def step(self, step: Any, begin: Callable[[Table, World, dict[str, Any]], Run] = Run) -> Reply:
         """Does one step, or refuses it and changes nothing."""
@@ -54,7 +63,7 @@ class Game:
 
     def state(self) -> dict[str, Any]:
         """JSON data from which `Game(table, state=...)` resumes, generator included."""
-        return saves.dump(self.world)
+        return saves.dump(self.world, self.table)
 
     def copy(self) -> Game:
         """An independent game in the same state."""
@@ -88,8 +97,6 @@ def _refusal(error: BaseException) -> Reply:
         return {"ok": False, "needs": cast(Any, error.needs)}
     if isinstance(error, Refusal):
         reason = str(error)
-    elif isinstance(error, ZeroDivisionError):
-        reason = "A formula divides by zero."
     elif isinstance(error, RecursionError):
         reason = "Rules set one another off too deeply. Look for a rule that feeds itself."
     else:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from scarbook.runtime.errors import MAX_NUMBER, Refusal
-from scarbook.runtime.names import closest
+from scarbook.runtime.names import closest, fold
 from scarbook.runtime.run import AUTO
 
 
@@ -56,3 +56,12 @@ def number(item: Any, key: str, whole: bool = True) -> Any:
 def faces(items: Any, key: str) -> list[Any]:
     rest = [AUTO] if array(items, key)[-1:] == [AUTO] else []
     return [number(face, key) for face in items[: len(items) - len(rest)]] + rest
+
+
+EDGES = ("advantage", "disadvantage")
+
+
+def edge(item: Any, key: str) -> str:
+    if fold(text(item, key)) not in EDGES:
+        raise Refusal(f"`{key}` must be `advantage` or `disadvantage`.")
+    return fold(item)

@@ -43,7 +43,9 @@ def bounded(frame: Frame, spec: Any, number: Any) -> Any:
     return number
 
 
-def bonus(frame: Frame, id: str, because: list[Reason] | None = None) -> tuple[int, Mode]:
+def bonus(
+    frame: Frame, id: str, because: list[Reason] | None = None, edge: Mode | None = None
+) -> tuple[int, Mode]:
     """A roll's whole bonus and its mode, against `frame.other` if there is one."""
     run = frame.run
     base = frame.who.values.get(id)
@@ -54,9 +56,9 @@ def bonus(frame: Frame, id: str, because: list[Reason] | None = None) -> tuple[i
     if frame.other in run.world.party:
         modifiers += _gather(frame.turned_to(run.world.party[frame.other]), "against:" + id)
     if not modifiers:
-        return base, "normal"
+        return base, edge or "normal"
     words = {amount for effect, amount, _ in modifiers if effect.op == "roll"}
-    return _apply(frame, base, modifiers, because), _mode(words)
+    return _apply(frame, base, modifiers, because), _mode(words | {edge} if edge else words)
 
 
 def _mode(words: set[Mode]) -> Mode:
@@ -138,7 +140,7 @@ def _reason(frame: Frame, effect: Any, amount: Any, counts: bool) -> Reason:
     elif op == "roll":
         text = f"{_WORDS.get(amount, amount)} from {name}"
     elif op == "add":
-        text = f"{'−' if amount < 0 else '+'}{abs(amount)} from {name}"
+        text = f"{signed(amount)} from {name}"
     elif op == "multiply":
         text = f"×{amount} from {name}"
     else:
@@ -150,6 +152,10 @@ def _reason(frame: Frame, effect: Any, amount: Any, counts: bool) -> Reason:
         "counts": counts,
         "text": text if counts else text + " (does not stack)",
     }
+
+
+def signed(number: Any) -> str:
+    return f"{'−' if number < 0 else '+'}{abs(number)}"
 
 
 def explain(because: list[Reason]) -> str:

@@ -18,13 +18,13 @@ KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "add": ((), ("sheet", *_COMMON)),
     "dismiss": ((), _COMMON),
     "event": ((), ("who", *_COMMON)),
-    "treat": (("who",), ("by", "condition", "instance", "meanwhile", *_COMMON)),
+    "treat": (("who",), ("by", "condition", "instance", "meanwhile", "mode", "bonus", *_COMMON)),
     "inflict": (("who",), ("by", *INSTANCE_KEYS, *_COMMON)),
     "remove": (("who",), ("instance", "marked", *_COMMON)),
     "assign": (("who",), ("instance", *INSTANCE_KEYS, *_COMMON)),
     "set": (("who",), _COMMON),
     "ask": (("who",), ("target", "amount", *_COMMON)),
-    "roll": (("who",), ("dc", "target", *_COMMON)),
+    "roll": (("who",), ("dc", "target", "mode", "bonus", *_COMMON)),
     "show": ((), ("facts",)),
 }
 _ALLOWED = {verb: {verb, *needed, *optional} for verb, (needed, optional) in KEYS.items()}
@@ -54,8 +54,8 @@ class Parser:
         fields, allowed = {}, _ALLOWED[verb]
         if verb == "event":
             fields = self.table.events[self.entry(step[verb], ("events",), verb)].fields
-        elif verb == "ask" and not allowed.issuperset(step):
-            # An effect may hang on the event, so a question can give any event's fields.
+        elif verb in ("ask", "roll") and not allowed.issuperset(step):
+            # An effect may hang on the event, so these can give any event's fields.
             events = (self.table.events[id] for id in self.table["events"])
             fields = {n: f for e in events for n, f in e.fields.items() if n not in allowed}
         for key, item in step.items():
@@ -231,7 +231,7 @@ def _borne(parser: Parser, item: Any, key: str) -> str:
 _READERS: dict[str, Callable[[Parser, Any, str], Any]] = {
     **dict.fromkeys(("dismiss", "show", "by", "target"), Parser.character),
     **dict.fromkeys(("inflict", "assign", "condition"), _entry("conditions")),
-    **dict.fromkeys(("stage", "instance", "dc", "amount"), _alone(inputs.number)),
+    **dict.fromkeys(("stage", "instance", "dc", "amount", "bonus"), _alone(inputs.number)),
     **dict.fromkeys(("meanwhile", "marked"), _alone(inputs.flag)),
     **dict.fromkeys(("sheet", "set"), Parser.sheet),
     "add": Parser.newcomer,
@@ -244,6 +244,7 @@ _READERS: dict[str, Callable[[Parser, Any, str], Any]] = {
     "facts": Parser.facts,
     "penalties": Parser.penalties,
     "duration": Parser.duration,
+    "mode": _alone(inputs.edge),
     "vars": _alone(inputs.mapping),
     "variant": _alone(lambda item, key: item if type(item) is int else inputs.text(item, key)),
     "dice": _alone(inputs.faces),

@@ -7,16 +7,23 @@ from typing import Any
 from scarbook.runtime import events, modifiers
 from scarbook.runtime.errors import Refusal
 from scarbook.runtime.replies import Reason
-from scarbook.runtime.run import Frame
+from scarbook.runtime.run import NOTHING, Frame
 
 
-def roll(frame: Frame, id: str, dc: int | None) -> dict[str, Any]:
+def roll(frame: Frame, id: str, dc: int | None, step: dict[str, Any] = NOTHING) -> dict[str, Any]:
     """Makes the roll. Returns what formulas know as `roll.total` and the like, and its reasons."""
     run, spec = frame.run, frame.run.table.rolls[id]
     if spec.dice is None:
         raise Refusal(f"`{id}` only groups other rolls, and has no dice of its own.")
     because: list[Reason] = []
-    bonus, mode = modifiers.bonus(frame, id, because)
+    bonus, mode = modifiers.bonus(frame, id, because, step.get("mode"))
+    bonus += step.get("bonus", 0)
+    for key, effect in (("bonus", "add"), ("mode", "roll")):
+        if given := step.get(key):
+            text = f"{modifiers.signed(given) if key == 'bonus' else given} just this once"
+            because.append(
+                {"source": "step", "effect": effect, "amount": given, "counts": True, "text": text}
+            )
     if mode == "forbid":
         name = next(run.table.name(r["source"]) for r in because if r["amount"] == "forbid")
         raise Refusal(f"{frame.who.title} cannot make that {spec.name}, because of {name}.")
@@ -42,14 +49,16 @@ def roll(frame: Frame, id: str, dc: int | None) -> dict[str, Any]:
     known["roll.success"] = success
 
     text = f"{frame.who.title}'s {spec.name}: {natural}"
-    if len(tries) > 1 or faces != [natural]:
+    if faces and (len(tries) > 1 or faces != [natural]):
         text += f" (rolled {' and '.join(modifiers.show(faces) for _, faces in tries)})"
     if total != natural or (
         spec.adds and not spec.under and any(r["effect"] == "add" for r in because)
     ):
         text += f" {'−' if added < 0 else '+'} {abs(added)} = {total}"
     text += modifiers.explain(because)
-    if dc is not None:
+    if dc is not None and spec.succeeds is not None:
+        text += f" against {dc}"
+    elif dc is not None:
         text += f", needing {dc} or under" if spec.under else f" against DC {dc}"
     text += "." if success is None else ": a success." if success else ": a failure."
     result = {"total": total, "natural": natural, "success": success, "mode": mode}

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scarbook.runtime.table import Table
 
 AUTO = "auto"  # as the last of a step's dice: the generator rolls any more that are needed
-NO_EVENT: dict[str, Any] = {}
+NOTHING: dict[str, Any] = {}
 
 
 class Run:
@@ -91,6 +91,8 @@ class Run:
                 if key in profile:
                     found += [(instance, item) for item in profile[key]]
             self.work += len(profiles) >> 2
+        if len(found) > 7:
+            self.spend(len(found) >> 3)  # for whoever goes through it
         return found
 
     def whole(self, number: int | Fraction) -> int:
@@ -118,7 +120,7 @@ class Frame:
         who: Character,
         source: str | None = None,
         instance: Instance | None = None,
-        event: dict[str, Any] = NO_EVENT,
+        event: dict[str, Any] = NOTHING,
         other: str | None = None,
     ) -> None:
         self.run = run

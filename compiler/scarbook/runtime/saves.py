@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+import math
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from fractions import Fraction
 from typing import Any
 
 from scarbook.runtime.errors import SaveError
@@ -48,15 +51,23 @@ _character = _made(
     whiles=many(text),
     timers=_timers,
 )
-_world = record(seed=number, rolled=number, clock=number, numbered=number, party=many(_character))
+_world = record(
+    seed=number,
+    rolled=number,
+    clock=number,
+    numbered=number,
+    units=keyed(number),
+    party=many(_character),
+)
 
 
-def dump(world: World) -> dict[str, Any]:
+def dump(world: World, table: Table) -> dict[str, Any]:
     party = [asdict(who.copy()) for who in world.party.values()]
     for who in party:
         del who["found"]
+    units = {id: unit["length"] for id, unit in table["units"].items()}
     counters = {"rolled": world.rolled, "clock": world.clock, "numbered": world.numbered}
-    return {"format": FORMAT, "seed": world.seed, **counters, "party": party}
+    return {"format": FORMAT, "seed": world.seed, **counters, "units": units, "party": party}
 
 
 def restore(state: Any, table: Table) -> World:
@@ -67,6 +78,10 @@ def restore(state: Any, table: Table) -> World:
                 f"{FORMAT}. Upgrade Scarbook."
             )
         saved = _world(state, table)
+        shared = [id for id in saved.units if id in table["units"]]
+        scale = (
+            Fraction(table["units"][shared[0]]["length"], saved.units[shared[0]]) if shared else 1
+        )
     except SaveError:
         raise
     except DAMAGE as error:
@@ -75,7 +90,21 @@ def restore(state: Any, table: Table) -> World:
     party = {who.name: who for who in saved.party}
     if len(party) < len(saved.party):
         raise SaveError("The saved game is damaged: two characters have one name.")
-    return World(saved.seed, saved.rolled, saved.clock, saved.numbered, party)
+    world = World(saved.seed, saved.rolled, saved.clock, saved.numbered, party)
+    if scale != 1:
+        _rescale(world, lambda time: time and math.ceil(time * scale))
+    return world
+
+
+def _rescale(world: World, scaled: Callable[[Any], Any]) -> None:
+    """For when the smallest unit of time has changed since the game was saved."""
+    world.clock = scaled(world.clock)
+    for who in world.party.values():
+        who.bars = [replace(bar, due=scaled(bar.due)) for bar in who.bars]
+        who.timers = {key: scaled(due) for key, due in who.timers.items()}
+        for instance in (*who.conditions, *who.marked()):
+            instance.began, instance.paused = scaled(instance.began), scaled(instance.paused)
+            instance.timers = {key: scaled(due) for key, due in instance.timers.items()}
 
 
 def undefined(world: World, table: Table) -> list[str]:

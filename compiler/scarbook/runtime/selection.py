@@ -9,13 +9,13 @@ from scarbook.runtime.state import Instance
 
 
 def select(frame: Frame, selectors: list[Any]) -> list[Instance]:
-    """The instances that any selector matches: the highest stage first, then the oldest."""
+    """The instances that any selector matches: the highest stage first, and held ones late."""
     who, specs = frame.who, frame.run.table.conditions
     marked = who.marked()
     frame.run.spend(len(who.conditions) + len(marked))
     return [
         instance
-        for instance in (*sorted(who.conditions, key=lambda i: -i.stage), *marked)
+        for instance in (*sorted(who.conditions, key=lambda i: (not i.own, -i.stage)), *marked)
         if any(_matches(selector, instance, specs[instance.id].keys) for selector in selectors)
     ]
 

@@ -23,6 +23,7 @@ def _add(run: Run, step: Step) -> None:
     frame = Frame(run, run.edit(name))
     frame.say("added", f"{who.title} joins.")
     complete(frame)
+    settle_all(frame)
 
 
 def complete(frame: Frame) -> None:
@@ -41,6 +42,9 @@ def complete(frame: Frame) -> None:
             timers.start(inner, profile.get(":timers", []))
             if ":ends" in profile:
                 run.world.watchful[who.name] = None
+
+
+def settle_all(frame: Frame) -> None:
     conditions.relink(frame)
     conditions.settle(frame, None)
 
@@ -107,11 +111,7 @@ def _remove(run: Run, step: Step) -> None:
         frame, step["remove"], step, marked if step.get("marked") else frame.who.conditions
     )
     if all(instance.stage and not instance.own for instance in found):
-        holds = run.found(frame.who, ":holds")
-        holders = (run.table.title(i) for i, hold in holds if hold.condition == step["remove"])
-        raise Refusal(
-            f"{run.table.title(found[0])} lasts as long as {' and '.join(holders)}: remove that."
-        )
+        raise Refusal(f"{conditions.held_by(frame, found[0])}: remove that.")
     for instance in found[:1] if step.get("marked") else found:
         conditions.end(frame, instance)
 
@@ -123,7 +123,7 @@ def _assign(run: Run, step: Step) -> None:
         listed = ", ".join(f"{i.number} for {run.table.title(i)}" for i in found)
         raise Refusal(f"{frame.who.title} has several. Give an `instance`: {listed}.")
     instance = frame.instance = found[0]
-    changes = [_change(run, key, step) for key in INSTANCE_KEYS if key in step]
+    changes = [_change(run, instance, key, step) for key in INSTANCE_KEYS if key in step]
     if not changes:
         raise Refusal("This step needs `stage`, `variant`, `penalties`, `duration` or `vars`.")
     text = f"{frame.who.title}'s {run.table.title(instance)} is given {' and '.join(changes)}."
@@ -139,16 +139,17 @@ def _assign(run: Run, step: Step) -> None:
         conditions.assign(frame, instance, variant, step.get("penalties", instance.penalties))
 
 
-def _change(run: Run, key: str, step: Step) -> str:
-    item = step[key]
+def _change(run: Run, instance: Instance, key: str, step: Step) -> str:
+    item, spec = step[key], run.table.conditions[instance.id]
+    if key in ("stage", "variant"):
+        parts = spec.stages if key == "stage" else spec.variants
+        return f"{key} {(parts and parts[item - 1].name) or item}"
     if key == "duration":
         return f"{run.table.span(length)} to run" if (length := _length(run, step)) else "no end"
     if key == "penalties":
         names = [run.table.name("penalties." + id) for id in item or ()]
         return "its own penalties" if item is None else ", ".join(names) or "no penalties"
-    return ", ".join(
-        f"{k} {modifiers.show(v)}" for k, v in (item if key == "vars" else {key: item}).items()
-    )
+    return ", ".join(f"{k} {modifiers.show(v)}" for k, v in item.items())
 
 
 def _set(run: Run, step: Step) -> None:
@@ -186,8 +187,10 @@ def _ask(run: Run, step: Step) -> Step:
 
 
 def _roll(run: Run, step: Step) -> Any:
-    frame = Frame(run, run.edit(step["who"]), "rolls." + step["roll"], other=step.get("target"))
-    return rolls.roll(frame, step["roll"], step.get("dc"))["reply"]
+    frame = Frame(
+        run, run.edit(step["who"]), "rolls." + step["roll"], None, step, step.get("target")
+    )
+    return rolls.roll(frame, step["roll"], step.get("dc"), step)["reply"]
 
 
 def _show(run: Run, step: Step) -> Step:

@@ -158,7 +158,7 @@ class Table(dict[str, Any]):
 
     @staticmethod
     def stage_name(spec: Any, stage: int) -> str:
-        return spec.stages[stage - 1].name or f"stage {stage}"
+        return next((part.name for part in _at(spec.stages, stage)), None) or f"stage {stage}"
 
     def span(self, length: int) -> str:
         """A length of time in words, in the largest units that fit."""

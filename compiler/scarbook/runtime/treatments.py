@@ -44,7 +44,7 @@ def treat(run: Run, step: dict[str, Any]) -> dict[str, Any]:
             dc = None if spec.dc is None else run.whole(spec.dc(frame))
             roller = frame.turned_to(healer)
             roller.other = None  # care is not a roll against the patient
-            made = rolls.roll(roller, max(spec.checks, key=lambda id: _worth(roller, id)), dc)
+            made = rolls.roll(roller, max(spec.checks, key=lambda id: _worth(roller, id)), dc, step)
             frame.lets = made["known"]
             total, success = made["reply"]["total"], made["reply"]["success"] is not False
         tally[success] += 1

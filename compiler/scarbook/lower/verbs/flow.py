@@ -79,13 +79,14 @@ def _as(node: Node, scope: Scope) -> Data:
 
 @verb_for("table", allows="with plus")
 def _table(node: Node, scope: Scope) -> Data:
-    value, add = optional(node, "with", scope, NUMBER), optional(node, "plus", scope, NUMBER, 0)
-    return {
+    action = {
         "op": "table",
         "table": _entry(node, "table", "tables", scope),
-        "value": value,
-        "add": add,
+        "value": optional(node, "with", scope, NUMBER),
+        "add": optional(node, "plus", scope, NUMBER, 0),
     }
+    scope.context.table_uses.append((action, node["table"], scope))
+    return action
 
 
 @verb_for("tell", "refuse")
