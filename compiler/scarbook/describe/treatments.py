@@ -33,7 +33,8 @@ def terms(entry: Data, scene: Scene) -> str:
 
 
 def treatment(entry: Data, scene: Scene) -> list[Item]:
-    scene, retry = _at_bedside(entry, scene), _retry(entry, _at_bedside(entry, scene))
+    scene = _at_bedside(entry, scene)
+    retry = _retry(entry, scene)
     if type(entry["requires"]) is bool:
         requires = "" if entry["requires"] else "it is switched on"
     else:

@@ -176,10 +176,10 @@ class Outline:
     def _penalties(self) -> Iterator[Item]:
         plain, explained, footnotes = self.menu
         yield from (_entry("penalties", it.penalty, view="chip")._replace(data=it) for it in plain)
-        for it in explained:
-            yield _entry("penalties", it.penalty, view="penalty")._replace(data=it)
         if footnotes or any(it.penalty["ruling"] for it in plain):
             yield Item("footnotes", self.menu)
+        for it in explained:
+            yield _entry("penalties", it.penalty, view="penalty")._replace(data=it)
 
 
 def _is_shown(section: str, entry: Data, pack: Data) -> bool:
