@@ -13,5 +13,5 @@ def test_the_party_a_roll_with_no_dc_and_a_group_of_rolls(homebrew):
     assert table["rolls"]["move"]["text"].startswith("A group of rolls")
     assert table["rolls"]["move.defy"]["text"].startswith("Roll d66")
     text = table["rules"]["alarm"]["text"].lower()
-    assert "everyone else regains 1 hit point" in text
+    assert "each other character regains 1 hit point" in text
     assert text.index("make a defiance roll") < text.rindex("regain")

@@ -205,3 +205,25 @@ def test_separate_instances_are_spoken_of_only_where_two_differ_from_one():
     conditions = compiled(*BOTH, "srd-conditions").table["conditions"]
     assert "counts separately" in conditions["fracture"]["text"]
     assert "counts separately" not in conditions["blinded"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("do", "lines"),
+    [
+        (
+            "{as: others, do: {damage: level + other.level}}",
+            [
+                "When you gain it, each other character takes damage equal to "
+                "that character's level + your level."
+            ],
+        ),
+        (
+            "[{as: self.by, do: {damage: 1}}, {heal: 2}]",
+            ["When you gain it:", "  Whoever caused it takes 1 damage.", "  Regain 2 hit points."],
+        ),
+        ("{damage: 1, ongoing: false}", ["When you gain it, take 1 damage (not ongoing)."]),
+    ],
+)
+def test_it_is_plain_who_does_what(brew, do, lines):
+    table = brew(f"conditions: {{hex: {{triggers: {{event: gained, do: {do}}}}}}}")
+    assert said(table["conditions"]["hex"], "trigger") == lines

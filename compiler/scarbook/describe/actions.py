@@ -17,8 +17,11 @@ _ON_LISTS = {"fill": "mark {what} on {list}", "draw": "roll on {list}", "empty":
 
 
 def steps(actions: list[Data], scene: Scene) -> list[Item]:
-    items = []
+    items: list[Item] = []
     for before, action in zip([None, *actions], actions, strict=False):
+        if items and before and before["op"] == "as" != action["op"]:
+            # Run on, this instruction would seem to be for that other character.
+            items[-1] = items[-1]._replace(weight=max(items[-1].weight, CONDITIONAL))
         if action["op"] in _ON_LISTS:
             items.append(_on_list(action, before, scene))
         else:
@@ -86,6 +89,17 @@ def _each(action: Data, scene: Scene) -> list[Item]:
     return [guarded(head, body)] if body else []
 
 
+def _as(action: Data, scene: Scene) -> list[Item]:
+    match action["who"]:
+        case ["everyone" | "others" as group]:
+            each = "each character" if group == "everyone" else "each other character"
+            body = steps(action["do"], scene.turned_to("that character"))
+            if len(body) == 1 and body[0].text.startswith("that character "):
+                return [body[0]._replace(text=body[0].text.replace("that character", each, 1))]
+            return [guarded("for " + each, body)] if body else []
+    return steps(action["do"], scene.turned_to(amount(action["who"], scene)))
+
+
 def _if(action: Data, scene: Scene) -> list[Item]:
     test = clauses.settled(action["test"], scene)
     then, otherwise = steps(action["then"], scene), steps(action["otherwise"], scene)
@@ -137,7 +151,7 @@ def _choose(action: Data, scene: Scene) -> list[Item]:
 
 def _on_list(action: Data, before: Data | None, scene: Scene) -> Item:
     is_named = before is not None and before.get("slots") == action["slots"]
-    name = "it" if is_named else "your " + scene.name("slots", action["slots"])
+    name = "it" if is_named else scene.theirs("your ") + scene.name("slots", action["slots"])
     what = amount(action.get("condition"), scene, "conditions")
     return Item(scene.does(_ON_LISTS[action["op"]].format(list=name, what=what)))
 
@@ -154,7 +168,7 @@ _WRITERS: dict[str, Callable[[Data, Scene], list[Item]]] = {
     "tell": lambda action, scene: [told(action["text"], scene)],
     "refuse": _simple(lambda action, scene: "this is not allowed"),
     "set": lambda action, scene: [changes.assigned(action, scene)],
-    "as": lambda action, scene: steps(action["do"], scene.turned_to(amount(action["who"], scene))),
+    "as": _as,
     "each": _each,
     "check": lambda action, scene: _check(action, scene) + steps(action["do"], scene),
     "if": _if,

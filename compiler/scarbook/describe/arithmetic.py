@@ -161,7 +161,7 @@ def _multiple(factor: int | Fraction, text: str) -> str:
 def _dice(tree: Tree, scene: Scene) -> str:
     match tree:
         case ["dice", count, sides, explodes]:
-            return f"{'exploding ' * explodes}{blank(count, scene)}d{blank(sides, scene)}"
+            return f"{'exploding ' * bool(explodes)}{blank(count, scene)}d{blank(sides, scene)}"
         case ["highest" | "lowest" as end, pool, keep]:
             kept = "" if keep == 1 else " " + blank(keep, scene)
             return f"the {end}{kept} of {operand(pool, scene)}"

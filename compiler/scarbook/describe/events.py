@@ -117,7 +117,7 @@ def raised(action: Data, scene: Scene) -> str:
         later.append(("equal to " if is_number else "of ") + typed(field, tree, scene))
         return ""
 
-    phrase = clauses.naming(event, wording(event, "do"))
+    phrase = clauses.naming(event, scene.theirs(wording(event, "do")))
     first, comma, rest = (_BLANK.sub(fill, part) for part in phrase.partition(", "))
     if not phrase:
         first = _unworded(event, scene)
@@ -125,12 +125,14 @@ def raised(action: Data, scene: Scene) -> str:
         f"{clean(fields[name]['name'])}: {_word(fields[name], tree, scene)}"
         for name, tree in given.items()
     ]
+    if (ongoing := action["fields"].get("ongoing", True)) is not True:
+        details.append("ongoing " + clauses.proviso(ongoing, scene) if ongoing else "not ongoing")
     text = spoken(first.strip(" "), *sorted(later, reverse=True)) + comma + rest
     return scene.does(spoken(text, f"({'; '.join(details)})" * bool(details)))
 
 
 def _unworded(event: Data, scene: Scene) -> str:
-    saying = _from_saying(event).removeprefix("when you ")
+    saying = scene.theirs(_from_saying(event).removeprefix("when you "))
     if saying and not saying.startswith("are "):
         verb, _, rest = saying.partition(" ")
         return f"{verb} {mention('events', event['id'], rest)}" if rest else verb

@@ -94,10 +94,10 @@ def is_adjective(name: str) -> bool:
 
 
 def third_person(phrase: str) -> str:
-    """`take your turn` as `takes their turn`."""
+    """`take a turn` as `takes a turn`."""
     verb, space, rest = phrase.partition(" ")
     verb = verb if verb in UNINFLECTED else _THIRD_PERSON.get(verb) or with_s(verb)
-    return verb + space + re.sub(r"\byour\b", "their", rest)
+    return verb + space + rest
 
 
 def second_person(phrase: str) -> str | None:

@@ -95,12 +95,16 @@ class Scene(NamedTuple):
         """A statement: `you have it`, or `the attacker has it`."""
         return f"{self.who} {phrase if self.who == YOU else grammar.third_person(phrase)}"
 
+    def theirs(self, phrase: str) -> str:
+        """An author's `take your turn`, for this scene's character to do."""
+        return phrase if self.who == YOU else re.sub(r"\byour\b", "their", phrase)
+
     def retold(self, clause: str) -> str:
         """An author's clause about `you`, about this scene's character."""
         if self.who == YOU:
             return clause
         if clause.startswith("you "):
-            return self.says(clause.removeprefix("you "))
+            return self.says(self.theirs(clause.removeprefix("you ")))
         return re.sub(r"\byou(r)?\b", lambda m: possessive(self.who) if m[1] else self.who, clause)
 
     def owned(self, noun: str) -> str:

@@ -8,8 +8,8 @@ from operator import itemgetter
 
 from scarbook.describe import clauses, grammar
 from scarbook.describe.actions import steps
-from scarbook.describe.amounts import amount
-from scarbook.describe.arithmetic import bare, blank
+from scarbook.describe.amounts import amount, quantity
+from scarbook.describe.arithmetic import bare, blank, is_notation
 from scarbook.describe.markup import Data, Item, clean, plain, spoken
 from scarbook.describe.scene import Scene, wording
 from scarbook.describe.triggers import trigger_items
@@ -82,8 +82,8 @@ def _throw(dice: Tree, scene: Scene) -> str:
         case ["highest" | "lowest" as end, pool, keep]:
             kept = "" if keep == 1 else " " + blank(keep, scene)
             return f"{_throw(pool, scene)} and keep the {end}{kept}"
-        case ["dice", list(count), int(sides), explodes]:
-            return f"a number of {'exploding ' * explodes}d{sides}s equal to {amount(count, scene)}"
+        case ["dice", count, int(sides), explodes] if not is_notation(count):
+            return quantity(count, "die", f"{'exploding ' * bool(explodes)}d{sides}s", scene)
         case ["if", test, then, otherwise]:
             rare = f"if {clauses.clause(test, scene, False)}, roll {_throw(otherwise, scene)}"
             return f"{_throw(then, scene)} ({rare})"
