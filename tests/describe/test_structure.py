@@ -218,8 +218,8 @@ def test_separate_instances_are_spoken_of_only_where_two_differ_from_one():
             ],
         ),
         (
-            "[{as: self.by, do: {damage: 1}}, {heal: 2}]",
-            ["When you gain it:", "  Whoever caused it takes 1 damage.", "  Regain 2 hit points."],
+            "[{as: self.by, do: {damage: 1}}, {heal: 1}]",
+            ["When you gain it:", "  Whoever caused it takes 1 damage.", "  Regain 1 hit point."],
         ),
         ("{damage: 1, ongoing: false}", ["When you gain it, take 1 damage (not ongoing)."]),
     ],

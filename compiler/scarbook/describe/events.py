@@ -13,6 +13,7 @@ from scarbook.lower.kinds import Tree
 
 _BLANK = re.compile(r"\{([^{}]*)\}( ?)")
 _OPENING = re.compile("(when you (are )?|when |after (an? )?|at |on )?")
+_ONE_OF_MANY = re.compile(r"([a-z] 1 (?:[a-z]+ )?[a-z]+[^siu\W])s$")  # `lose 1 luck points`
 Matches = dict[str, list[Tree]]  # by field: the words that it may be, or none for any
 
 
@@ -119,6 +120,7 @@ def raised(action: Data, scene: Scene) -> str:
 
     phrase = clauses.naming(event, scene.theirs(wording(event, "do")))
     first, comma, rest = (_BLANK.sub(fill, part) for part in phrase.partition(", "))
+    first = _ONE_OF_MANY.sub(r"\1", first)
     if not phrase:
         first = _unworded(event, scene)
     details = [
