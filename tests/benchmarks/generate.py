@@ -71,6 +71,10 @@ SHAPES = [
         when: event.type == '{type}'
 """,
     """\
+    while: hp <= {small} and wis < {dc}
+    holds: unconscious
+""",
+    """\
     tags: [lingering, supernatural]
     variants:
       - name: Waxing

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from random_play import random_steps
 from scarbook.runtime import Game
+from scarbook.runtime.formulas import PURE
 from scarbook.runtime.parsing import KEYS
 from support import BOTH, PACKS, compiled
 
@@ -89,3 +90,21 @@ def test_any_mangled_step_gets_a_reply(seed, manglings):
             reply = game.step(mangled)
             assert reply["ok"] or "needs" in reply or "damaged" not in reply["error"]
             json.dumps([reply, game.state()], allow_nan=False)
+
+
+def test_every_while_agrees_with_its_formula_after_every_change(homebrew):
+    tests = {
+        f"t{n}-{limit}": (sign, limit)
+        for n, sign in enumerate(("<", "<=", "==", ">=", ">", "!="))
+        for limit in (2, 5, 8)
+    }
+    whiles = "".join(f"  {id}: {{while: hp {s} {n} and not npc}}\n" for id, (s, n) in tests.items())
+    p, chance = homebrew("conditions:\n" + whiles), random.Random(1)
+    for _ in range(200):
+        p.do(
+            set=chance.choice([{"hp": chance.randint(0, 10)}, {"npc": chance.random() < 0.3}]),
+            who="ana",
+        )
+        hp, npc = p.value("hp"), p.value("npc")
+        true = {id for id, (sign, limit) in tests.items() if PURE[sign](hp, limit) and not npc}
+        assert {id for id, _ in p.conditions()} == true

@@ -9,6 +9,7 @@ from scarbook.runtime import modifiers, timers
 from scarbook.runtime.errors import MAX_INSTANCES, Refusal
 from scarbook.runtime.run import Frame
 from scarbook.runtime.state import END, Instance
+from scarbook.runtime.watches import Watch
 
 
 def create(frame: Frame, id: str, given: dict[str, Any] | None = None) -> Instance:
@@ -212,19 +213,15 @@ def store(frame: Frame, id: str, new: Any) -> None:
 
 def settle(frame: Frame, changed: Iterable[str] | None) -> None:
     """Looks again at each bound, `while` and `ends_when` that the changed keys bear on."""
-    run, table = frame.run, frame.run.table
-    watchers = table.watchers
-    if changed is None:
-        watches = table.watches
-    else:
-        watches = [watch for key in changed if key in watchers for watch in watchers[key]]
-    if not (watches or run.world.watchful or "others" in watchers):
+    run, watches = frame.run, frame.run.table.watches
+    keys = None if changed is None else [key for key in changed if key in watches.by_key]
+    if keys == [] and not run.world.watchful and "others" not in watches.by_key:
         return
     # A step's facts pass with it, so what lasts must not hang on them.
     facts, run.facts, unanswered = run.facts, {}, len(run.unanswered)
-    for watch in sorted(set(watches)) if len(watches) > 1 else watches:
+    for watch in watches.all if keys is None else watches.touched(frame, keys):
         _look(frame, watch)
-    for watch in watchers.get("others", ()):
+    for watch in watches.by_key.get("others", ()):
         for name in run.world.party:
             _look(frame.turned_to(run.edit(name)), watch)
     watchful = (run.world.party[name] for name in run.world.watchful if name in run.world.party)
@@ -238,11 +235,11 @@ def settle(frame: Frame, changed: Iterable[str] | None) -> None:
     del run.unanswered[unanswered:]
 
 
-def _look(outer: Frame, watch: tuple[int, bool, str]) -> None:
-    _, is_bound, id = watch
+def _look(outer: Frame, watch: Watch) -> None:
+    _, section, id = watch
     run, who = outer.run, outer.who
     run.spend(1)
-    if is_bound:
+    if section == "values":
         store(Frame(run, who, outer.source), id, who.values[id])
         return
     spec = run.table.conditions[id]

@@ -85,7 +85,7 @@ def _set_during(run: Run, party: list[Character], entered: str | None) -> None:
             run.during.setdefault(who.name, []).append(entered)
         else:
             run.during[who.name].pop()
-        if "during" in run.table.watchers or run.world.watchful:
+        if "during" in run.table.watches.by_key or run.world.watchful:
             conditions.settle(Frame(run, who), ("during",))
 
 
@@ -135,7 +135,7 @@ def pass_time(run: Run, length: int) -> None:
         if until > world.clock:
             world.clock = until
             run.spend(1)
-            if world.watchful or "clock" in table.watchers:
+            if world.watchful or "clock" in table.watches.by_key:
                 for name in world.party:
                     conditions.settle(Frame(run, run.edit(name)), ("clock",))
         if agenda and agenda[0][0] <= world.clock:

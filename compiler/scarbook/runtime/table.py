@@ -14,6 +14,7 @@ from scarbook.runtime.entries import SHAPES
 from scarbook.runtime.errors import TableError
 from scarbook.runtime.shapes import Record, maybe, number
 from scarbook.runtime.state import Instance
+from scarbook.runtime.watches import Watches
 
 FORMAT = 1
 DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
@@ -97,21 +98,12 @@ class Table(dict[str, Any]):
         try:
             self.round = {"down": math.floor, "up": math.ceil}[self["rounding"]]
             self.pulse: int | None = maybe(number)(self["pulse"], self)
-            self._index_watches()
+            self.watches = Watches(self)
             self._index_rules()
         except DAMAGE as error:
             if isinstance(error, TableError):
                 raise
             raise TableError(f"The rules table is damaged: {error!r}.") from None
-
-    def _index_watches(self) -> None:
-        self.watches: list[tuple[int, bool, str]] = []
-        self.watchers: dict[str, list[tuple[int, bool, str]]] = {}
-        for place, entry in enumerate(self["watches"]):
-            watch = place, entry["section"] == "values", self.require(entry["section"], entry["id"])
-            self.watches.append(watch)
-            for key in entry["reads"]:
-                self.watchers.setdefault(key, []).append(watch)
 
     def _index_rules(self) -> None:
         self.listeners: dict[str, list[Any]] = {}
