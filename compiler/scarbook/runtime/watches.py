@@ -25,7 +25,7 @@ class Watches:
     def __init__(self, table: Table) -> None:
         self.all: list[Watch] = []
         self.by_key: dict[str, list[Watch]] = {}
-        self._whiles: dict[str, Watch] = {}
+        self._on_ladders: dict[str, Watch] = {}
         # Those that start by testing a value against a number, in order of that number.
         self._ladders: dict[str, dict[tuple[str, int], list[tuple[int, Watch]]]] = {}
         for place, entry in enumerate(table["watches"]):
@@ -33,7 +33,9 @@ class Watches:
             self.all.append(watch := Watch(place, section, id))
             rung = None
             if section == "conditions" and "others" not in entry["reads"]:
-                self._whiles[id], rung = watch, _rung(table[section][id]["lasts"])
+                rung = _rung(table[section][id]["lasts"])
+            if rung is not None:
+                self._on_ladders[id] = watch
             for key in entry["reads"]:
                 plain = self.by_key.setdefault(key, [])
                 if rung is None:
@@ -53,7 +55,7 @@ class Watches:
             first = bisect_left(ladder, (sign * modifiers.value(frame, id),))
             found += [watch for _, watch in ladder[first:]]
         if ladders:
-            found += [self._whiles[id] for id in frame.who.whiles if id in self._whiles]
+            found += [self._on_ladders[id] for id in frame.who.whiles if id in self._on_ladders]
         return sorted(set(found)) if len(found) > 1 else found
 
 
