@@ -4,6 +4,7 @@ import copy
 import json
 import random
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 import ruamel.yaml
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from random_play import random_steps
 from scarbook.compiler import PackError, compile_packs
 from scarbook.diagnostics.formats import as_text
+from scarbook.publish.build import build
 from scarbook.read import spelling
 from scarbook.runtime import Game
 from support import PACKS
@@ -110,8 +112,8 @@ def places(item):
             yield from places(item[key])
 
 
-@given(seeds)
-def test_mangled_structure(seed):
+def mangled(seed):
+    """A test pack with a part or two swapped for parts from elsewhere."""
     chance = random.Random(seed)
     document = json.loads(json.dumps(chance.choice(DOCUMENTS)))
     if chance.random() < 0.8:
@@ -129,4 +131,17 @@ def test_mangled_structure(seed):
             if isinstance(holder, dict) and isinstance(other, str) and chance.random() < 0.5
             else key
         ] = part
-    survives(json.dumps(document), seed)
+    return json.dumps(document)
+
+
+@given(seeds)
+def test_mangled_structure(seed):
+    survives(mangled(seed), seed)
+
+
+def test_a_mangled_pack_that_checks_builds(tmp_path):
+    sound = (text for text in map(mangled, range(200)) if survives(text))
+    for number, text in enumerate(islice(sound, 8)):
+        (tmp_path / "pack.yaml").write_text(text)
+        build(compile_packs(tmp_path / "pack.yaml"), tmp_path / str(number))
+    assert len(list(tmp_path.glob("*/site/index.html"))) == 8
