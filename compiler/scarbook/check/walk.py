@@ -8,6 +8,7 @@ from typing import Any
 Data = dict[str, Any]
 WITH_ACTIONS = ("events", "rules", "tables", "slots", "treatments", "penalties", "conditions")
 _BRANCHES = ("do", "then", "otherwise", "success", "failure")
+_OUTERMOST = ("do", "success", "failure", "full")
 
 
 def parts_of(condition: Data) -> list[Data]:
@@ -23,12 +24,7 @@ def triggers_of(entry: Data) -> list[Data]:
 def actions_of(entry: Data) -> list[Data]:
     """An entry's outermost actions."""
     holders = [entry, *triggers_of(entry), *entry.get("rows", ())]
-    return [
-        action
-        for holder in holders
-        for key in (*_BRANCHES, "full")
-        for action in holder.get(key, ())
-    ]
+    return [action for each in holders for key in _OUTERMOST if key in each for action in each[key]]
 
 
 def inner_actions(action: Data) -> list[Data]:

@@ -16,25 +16,24 @@ _MOST_COMPARISONS = 100_000  # so that guessing cannot make a badly broken pack 
 
 
 class Entry:
-    __slots__ = ("id", "node", "pack", "section", "tags")
+    __slots__ = ("id", "node", "pack", "section", "source", "tags")
 
     def __init__(self, section: str, id: str, pack: Pack, node: Node) -> None:
         self.section, self.id, self.pack, self.node = section, id, pack, node
+        self.source = f"{section}.{id}"
         self.tags: list[str] | None = None  # once `Library.tags_of` has found them
 
     @property
-    def source(self) -> str:
-        return f"{self.section}.{self.id}"
-
-    @property
     def name(self) -> str:
+        if given := self.node.text("name"):
+            return " ".join(given.split())
         words = self.id.replace("-", " ").replace("_", " ")
         if self.section == "rolls":
             words = " ".join(reversed(words.split(".")))
         if self.section not in SNAKE_CASE or self.section in ("events", "options"):
             title = self.section in ("conditions", "treatments", "tags")
             words = " ".join(map(str.capitalize, words.split())) if title else words.capitalize()
-        return " ".join((self.node.text("name") or words).split())
+        return words
 
     def place(self, key: str | None = None) -> Place:
         return (self.node.get(key or "") or self.node).key.place

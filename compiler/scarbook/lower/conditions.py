@@ -193,8 +193,11 @@ def _merged(wider: Data, narrower: Data) -> Data:
 def _join(wider: Data, narrower: Data) -> Data:
     if wider is _BLANK:
         return narrower
-    texts = {key: narrower[key] or wider[key] for key in ("name", "description")}
-    return texts | {key: wider[key] + narrower[key] for key in _LISTS}
+    joined = wider.copy()
+    for key, item in narrower.items():
+        if item:
+            joined[key] = wider[key] + item if key in _LISTS else item
+    return joined
 
 
 def _hold(node: Node, scope: Scope) -> Data:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from scarbook.diagnostics.problems import Place, listed
@@ -120,6 +119,8 @@ def each(nodes: Iterable[Node], lower: Callable[[Node], T]) -> list[T]:
     """Lowers every item that can be, so that one faulty item does not hide the next."""
     lowered = []
     for node in nodes:
-        with suppress(Broken):
+        try:
             lowered.append(lower(node))
+        except Broken:
+            continue
     return lowered

@@ -53,7 +53,7 @@ class _Builder:
     def __init__(self, source: Source, text: str, problems: Problems) -> None:
         self.source, self.problems = source, problems
         self.next = CParser(_HIDDEN.sub(lambda sign: _STAND_INS[sign[0]], text)).get_event
-        self.has_comments = "#" in text
+        self.has_comments, self.has_tags = "#" in text, "!" in text
         self.anchors: dict[str, Node] = {}
         self.count = self.aliased = 0
 
@@ -93,7 +93,7 @@ class _Builder:
             self.needs_quotes(node, "*")
             node.damaged = True
             return node
-        if event.tag is not None:
+        if self.has_tags and event.tag is not None:
             self.needs_quotes(node, "!")
             node.value, node.raw, node.damaged = None, "", True
         if event.anchor is not None:
@@ -107,7 +107,7 @@ class _Builder:
         while type(event := self.next()) is not events.MappingEndEvent:
             key = self.node(event, "", depth)
             child = self.node(self.next(), key.raw, depth)
-            if not key.is_scalar:
+            if not key.raw and not key.is_scalar:
                 self.needs_quotes(key, self.source.line(key.line)[key.column - 1 : key.column])
                 node.damaged = True
             elif in_braces and last and last.raw and not child.raw and self.is_bare(event, child):
