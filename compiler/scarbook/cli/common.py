@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -12,6 +13,13 @@ if TYPE_CHECKING:
     from scarbook.runtime import Table
 
 packs_argument = click.argument("packs", nargs=-1, metavar="[PACK]...")
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    required=True,
+    help="The file to write.",
+)
 
 
 def count(number: int, noun: str) -> str:

@@ -2,19 +2,13 @@ from pathlib import Path
 
 import click
 
-from scarbook.cli.common import compiled, packs_argument
+from scarbook.cli.common import compiled, output_option, packs_argument
 from scarbook.output import write_atomically
 
 
 @click.command()
 @packs_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    help="The file to write.",
-)
+@output_option
 def command(packs: tuple[str, ...], output: Path) -> None:
     """Write the rules table."""
     write_atomically(output, compiled(packs).json())

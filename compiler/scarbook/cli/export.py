@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from scarbook.cli.common import compiled, packs_argument
+from scarbook.cli.common import compiled, output_option, packs_argument
 from scarbook.output import write_atomically
 
 
@@ -15,13 +15,7 @@ def command() -> None:
 
 @command.command("5etools")
 @packs_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    help="The file to write.",
-)
+@output_option
 def fivetools(packs: tuple[str, ...], output: Path) -> None:
     """Write a 5etools homebrew file: conditions, tables, variant rules and credits."""
     from scarbook.export.fivetools import homebrew
