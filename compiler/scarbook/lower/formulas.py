@@ -153,7 +153,7 @@ class Checker:
                 return ["else", tree, 0 if want == NUMBER else False] if typed.optional else tree
             if want == FLAG and typed.optional and kind not in (NUMBER, NONE):
                 return ["!=", tree, None]
-        elif kind == NONE or (kind.many == want.many and fits(kind, want)):
+        elif (kind == NONE and want != POOL) or (kind.many == want.many and fits(kind, want)):
             return tree
         elif want.many and fits(kind, want):
             return (
