@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
 
 from scarbook.lower.kinds import subtrees
 from scarbook.lower.outcomes import outcomes
@@ -17,7 +16,7 @@ _Row = tuple[float, float, Node]
 
 def check_coverage(context: Context) -> None:
     table = context.table
-    uses = (action for action, _, _ in context.table_uses)
+    uses = (action for found in context.table_uses.values() for action, _, _ in found)
     shifted = {use["table"] for use in uses if use["value"] is not None or use["add"] != 0}
     rounded = math.ceil if table["rounding"] == "up" else math.floor
     for source, ranges in context.rows.items():
@@ -56,7 +55,7 @@ def _check(
 
     gap(-math.inf, rows[0][0] - 1, rows[0][2])
     reach = rows[0]
-    for _, row in pairwise(rows) if not cumulative else ():
+    for row in () if cumulative else rows[1:]:
         low, high, node = row
         if low <= reach[1]:
             message = f"Two rows cover {_span(low, min(high, reach[1]))}."
@@ -81,32 +80,25 @@ def _check(
 
 
 def _span(low: float, high: float) -> str:
-    if math.isinf(low) or math.isinf(high):
-        return (
-            f"{low} or more"
-            if math.isfinite(low)
-            else f"up to {high}"
-            if math.isfinite(high)
-            else "every number"
-        )
+    if math.isinf(low):
+        return "every number" if math.isinf(high) else f"up to {high}"
+    if math.isinf(high):
+        return f"{low} or more"
     return str(low) if low == high else f"{low} to {high}"
 
 
 def check_table_fields(context: Context) -> None:
     """A row may read a field that only some events give. The number looked up may not."""
-    given: dict[str, set[str]] = {}
-    for action, _, scope in context.table_uses:
-        given.setdefault(action["table"], set()).update(scope.fields or ())
-    for action, node, scope in context.table_uses:
-        id = action["table"]
-        looked_up = subtrees(context.table["tables"].get(id, {}).get("formula"))
-        for name in context.table_fields.get(id, ()):
-            in_lookup = ["event", name] in looked_up
-            lacking = name not in (scope.fields or ()) if in_lookup else name not in given[id]
-            if lacking and not (in_lookup and action["value"] is not None):
+    for id, uses in context.table_uses.items():
+        read, given = context.table_fields.get(id, ()), context.fields_given_to(id)
+        formula = subtrees(context.table["tables"].get(id, {}).get("formula"))
+        looked_up = {name for name in read if ["event", name] in formula}
+        never_given = set(read) - looked_up - given
+        for action, node, scope in uses:
+            needed = looked_up if action["value"] is None else set()
+            lacking = never_given | needed.difference(scope.fields or ())
+            if name := next((name for name in read if name in lacking), None):
                 where = f"{scope.event} has no such field" if scope.fields else "there is no event"
+                message = f"`{id}` reads `event.{name}`, and here {where}."
                 help = "Use it in an event that has the field, or give it a number under `with`."
-                scope.error(
-                    "no-such-field", node, f"`{id}` reads `event.{name}`, and here {where}.", help
-                )
-                break
+                scope.error("no-such-field", node, message, help)

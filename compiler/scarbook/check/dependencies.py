@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 
 from scarbook.check.graphs import circles, drawn
-from scarbook.check.walk import parts_of
+from scarbook.check.walk import keys_of, parts_of
 from scarbook.link.library import Entry
 from scarbook.lower.kinds import Tree, subtrees
 from scarbook.lower.scope import Context, Dependency
@@ -175,8 +175,7 @@ def index_watches(context: Context) -> None:
     warded = {key for _, c in conditions for part in parts_of(c) for key in part["immune"]}
     for id, condition in conditions:
         if condition["lasts"] is not None:
-            keys = [f"conditions.{id}", *(f"tags.{tag}" for tag in condition["tags"])]
-            waits = [] if warded.isdisjoint(keys) else [":immune"]
+            waits = [] if warded.isdisjoint(keys_of(condition)) else [":immune"]
             watches.append(("conditions", id, reads(condition["lasts"]) + waits))
     endings = [reads(c["ends_when"]) for _, c in conditions if c["ends_when"] is not None]
     everything = [*(keys for _, _, keys in watches), *endings]

@@ -13,6 +13,7 @@ from scarbook.check.walk import (
     actions_of,
     eases,
     inner_actions,
+    keys_of,
     nested,
     parts_of,
     triggers_of,
@@ -170,7 +171,7 @@ def _self_undoing(context: Context) -> None:
         changed = {
             t for holder in (*parts, *penalties) for e in holder["effects"] for t in e["affects"]
         }
-        changed |= {f"conditions.{id}", *(f"tags.{tag}" for tag in condition["tags"])}
+        changed.update(keys_of(condition))
         if shared := sorted(changed.intersection(watch["reads"])):
             name = shared[0].removeprefix("conditions.").removeprefix("tags.")
             message = f"`{id}` changes `{name}`, which its own `while` depends on."

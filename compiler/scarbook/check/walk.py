@@ -15,6 +15,11 @@ def parts_of(condition: Data) -> list[Data]:
     return [condition["base"], *condition["stages"], *condition["variants"]]
 
 
+def keys_of(condition: Data) -> list[str]:
+    """What a condition answers to: itself, and each of its tags."""
+    return [f"conditions.{condition['id']}", *(f"tags.{tag}" for tag in condition["tags"])]
+
+
 def triggers_of(entry: Data) -> list[Data]:
     if "base" in entry:
         return [trigger for part in parts_of(entry) for trigger in part["triggers"]]

@@ -6,6 +6,7 @@ from scarbook.describe import arithmetic, clauses, grammar, prompts
 from scarbook.describe.markup import Data, clean
 from scarbook.describe.scene import GIVER, YOU, Scene, Subject, character, wording
 from scarbook.lower.kinds import Tree, constant
+from scarbook.runtime.names import ENTRY_TYPES
 
 _ROLLED = {
     "roll.total": "the total",
@@ -17,7 +18,6 @@ _ROLLED = {
 }
 _SELF = {"stage": "its stage", "variant": "its form", "by": GIVER, "id": "this condition"}
 _TESTS = ("==", "!=", "<", "<=", ">", ">=", "in", "not", "and", "or", "has", "during", "fact")
-_SECTIONS = {"condition": "conditions", "penalty": "penalties"}
 
 
 def amount(tree: Tree, scene: Scene, section: str | None = None) -> str:
@@ -73,7 +73,7 @@ def is_test(tree: Tree, scene: Scene) -> bool:
 
 def typed(declared: Data, tree: Tree, scene: Scene) -> str:
     """What a field or a variable is given."""
-    return amount(tree, scene, _SECTIONS.get(declared.get("type", "")))
+    return amount(tree, scene, ENTRY_TYPES.get(declared.get("type", "")))
 
 
 def quantity(count: Tree, one: str, many: str, scene: Scene) -> str:

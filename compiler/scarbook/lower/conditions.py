@@ -13,6 +13,7 @@ from scarbook.lower.effects import effects
 from scarbook.lower.formulas import formula, word_as
 from scarbook.lower.kinds import ANY, FLAG, MIXED, NUMBER, Kind, subtrees
 from scarbook.lower.scope import Context, Data, Scope, each
+from scarbook.lower.selectors import named
 from scarbook.lower.verbs import duration, inflict
 from scarbook.read import limits, spelling
 from scarbook.read.nodes import Broken, Node
@@ -210,12 +211,7 @@ def _hold(node: Node, scope: Scope) -> Data:
 
 
 def _key(node: Node, scope: Scope) -> str:
-    sections = ("conditions", "tags")
-    dropped = scope.library.was_dropped(sections, node.raw)
-    entry = None if dropped else scope.library.entry(sections, node)
-    if entry is None:
-        raise Broken
-    return entry.source
+    return named(node, scope, "conditions", "tags").source
 
 
 def _cause(node: Node, scope: Scope) -> dict[str, list[Any]]:

@@ -31,13 +31,12 @@ from scarbook.read import limits, spelling
 from scarbook.read.nodes import Node
 from scarbook.runtime.errors import MAX_NUMBER
 from scarbook.runtime.formulas import PURE
-from scarbook.runtime.names import fold
+from scarbook.runtime.names import ENTRY_TYPES, fold
 
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _LONE_EQUALS = re.compile(r"(?<![=<>!])=(?![=<>])")
 _STRAY_SIGN = re.compile(r"&&|\|\||\*\*|=[<>]|!(?!=)|[^\w\s+\-*/%<>=!()\[\],.]")
 _INSTEAD = {"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not", "=>": ">=", "=<": "<="}
-_SECTIONS = {"condition": "conditions", "penalty": "penalties"}
 
 
 def formula(node: Node, scope: Scope, want: Kind, text: str | None = None) -> Tree:
@@ -210,8 +209,8 @@ def fits(kind: Kind, want: Kind) -> bool:
 
 def word_as(word: str, want: Kind, node: Node, scope: Scope) -> Typed:
     """A word that was written out, as whichever kind of name is wanted."""
-    if want.name in _SECTIONS:
-        id = scope.library.resolve(_SECTIONS[want.name], node, word)
+    if want.name in ENTRY_TYPES:
+        id = scope.library.resolve(ENTRY_TYPES[want.name], node, word)
         if (
             id
             and want.tag

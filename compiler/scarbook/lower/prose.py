@@ -11,6 +11,7 @@ from scarbook.lower.kinds import POOL, Tree
 from scarbook.lower.scope import Scope
 from scarbook.read import limits
 from scarbook.read.nodes import Node
+from scarbook.runtime.names import ENTRY_TYPES
 
 # Code is matched too, so that a link inside it is left as it is.
 _LINK = re.compile(
@@ -21,7 +22,7 @@ _LINK = re.compile(
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _FILL = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|\{")
-_NAMED = {"character": None, "condition": "conditions", "penalty": "penalties"}
+_NAMED = {"character": None, **ENTRY_TYPES}
 
 
 def markdown(node: Node | None, scope: Scope, plain: bool = False) -> str:

@@ -50,14 +50,18 @@ class Context:
         self.asked_tags: dict[str, list[Scope]] = {}  # by tag: where `fitting` asks for it
         self.options_used: dict[str, dict[str, None]] = {}
         self.table_fields: dict[str, dict[str, None]] = {}  # by table: the event fields it reads
-        self.table_uses: list[tuple[Data, Node, Scope]] = []
+        self.table_uses: dict[str, list[tuple[Data, Node, Scope]]] = {}  # by table
         self.rows: dict[str, list[tuple[int | None, int | None, Node]]] = {}
 
     def fields_at(self, scope: Scope) -> set[str]:
         """The event fields that can be there. A table has those of the places that use it."""
-        is_table = scope.entry.section == "tables"
-        users = [s for use, _, s in self.table_uses if is_table and use["table"] == scope.entry.id]
-        return {name for user in users or [scope] for name in user.fields or ()}
+        entry = scope.entry
+        if entry.section == "tables" and entry.id in self.table_uses:
+            return self.fields_given_to(entry.id)
+        return set(scope.fields or ())
+
+    def fields_given_to(self, table: str) -> set[str]:
+        return {name for _, _, user in self.table_uses[table] for name in user.fields or ()}
 
     def merged(self, fields: Iterable[Fields]) -> Fields:
         """The fields of several events. One that some of them lack is optional."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scarbook.link.library import Entry
 from scarbook.lower import literals
 from scarbook.lower.kinds import Kind
 from scarbook.lower.scope import Data, Scope, each
@@ -21,11 +22,11 @@ def pick(node: Node, default: str) -> str:
 
 def _selector(node: Node, scope: Scope, state: str) -> Data:
     if node.is_scalar:
-        kind, id = _named(node, scope, "conditions", "tags")
-        ids, tags = ([id], []) if kind == "conditions" else ([], [id])
+        entry = named(node, scope, "conditions", "tags")
+        ids, tags = ([entry.id], []) if entry.section == "conditions" else ([], [entry.id])
     else:
-        ids = each(node.many("id"), lambda item: _named(item, scope, "conditions")[1])
-        tags = [_named(item, scope, "tags")[1] for item in node.many("tag")]
+        ids = each(node.many("id"), lambda item: named(item, scope, "conditions").id)
+        tags = [named(item, scope, "tags").id for item in node.many("tag")]
         if node.many("id") and not ids:
             raise Broken
     stages: set[int] = set()
@@ -45,12 +46,13 @@ def _selector(node: Node, scope: Scope, state: str) -> Data:
     }
 
 
-def _named(node: Node, scope: Scope, *sections: str) -> tuple[str, str]:
+def named(node: Node, scope: Scope, *sections: str) -> Entry:
+    """The entry that a node names. Gives up on one that is unknown or, quietly, was dropped."""
     dropped = scope.library.was_dropped(sections, node.raw)
     entry = None if dropped else scope.library.entry(sections, node)
     if entry is None:
         raise Broken
-    return entry.section, entry.id
+    return entry
 
 
 def shared_vars(selected: list[Data], scope: Scope) -> dict[str, Kind]:

@@ -13,9 +13,9 @@ from scarbook.play import kinds, times
 from scarbook.play.forms import Blank, flag
 from scarbook.play.kinds import Kind
 from scarbook.runtime import Table
+from scarbook.runtime.names import ENTRY_TYPES
 
 _PLAIN = {"number": kinds.WHOLE, "decimal": kinds.DECIMAL}
-_SECTIONS = {"condition": "conditions", "penalty": "penalties"}
 
 
 class Vocabulary:
@@ -43,8 +43,8 @@ class Vocabulary:
             return flag(name, about, names=(spec["name"],), required=required)
         if type in _PLAIN:
             kind = _PLAIN[type]
-        elif type in _SECTIONS:
-            kind = self.entries(f"a {type}", _SECTIONS[type], tag=spec["tag"])
+        elif type in ENTRY_TYPES:
+            kind = self.entries(f"a {type}", ENTRY_TYPES[type], tag=spec["tag"])
         elif type == "character":
             kind = party
         elif type == "text":

@@ -23,7 +23,7 @@ def create(frame: Frame, id: str, given: dict[str, Any] | None = None) -> Instan
 def fill_vars(frame: Frame, instance: Instance) -> None:
     for name, var in frame.run.table.conditions[instance.id].vars.items():
         if name not in instance.vars:
-            start = var.default(frame.inside("conditions." + instance.id, instance))
+            start = var.default(frame.inside(instance.source, instance))
             instance.vars[name] = storable(frame, start)
 
 
@@ -138,7 +138,7 @@ def _transform(frame: Frame, instance: Instance, old: dict[str, list[Any]] | Non
     new = run.table.profile(instance) if instance.stage else {}
     old = old or {}
     who.found.clear()
-    inner = frame.inside("conditions." + instance.id, instance)
+    inner = frame.inside(instance.source, instance)
     timers.start(inner, new.get(":timers", []))
     if ":ends" in new:
         run.world.watchful[who.name] = None
@@ -184,7 +184,7 @@ def relink(frame: Frame) -> None:
     for holder, hold in run.found(who, ":holds"):
         spec = table.conditions[hold.condition]
         if holder.stage and not _immune(frame, spec):
-            inner = frame.inside("conditions." + holder.id)
+            inner = frame.inside(holder.source)
             inner.other = holder.by
             instance = _held_instance(frame, spec) or create(inner, spec.id)
             instance.held = True
@@ -228,7 +228,7 @@ def settle(frame: Frame, changed: Iterable[str] | None) -> None:
     for who in sorted(watchful, key=lambda who: who.number):
         for instance, ends in run.found(who, ":ends"):
             run.spend(1)
-            inner = Frame(run, run.edit(who.name), "conditions." + instance.id, instance)
+            inner = Frame(run, run.edit(who.name), instance.source, instance)
             if instance.own and ends(inner):
                 restage(inner, instance, 0)
     run.facts = facts

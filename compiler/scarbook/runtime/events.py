@@ -105,7 +105,7 @@ def _notify(frame: Frame, listeners: Iterable[Listener], lets: Any = None) -> No
         if instance is None:
             inner = frame.inside(trigger.key)
         elif instance.stage and trigger in table.profile(instance).get(key, ()):
-            inner = frame.inside("conditions." + instance.id, instance)
+            inner = frame.inside(instance.source, instance)
         else:
             continue
         if lets:
@@ -154,7 +154,7 @@ def _fire(run: Run, who: Character, instance: Instance | None, key: str, due: in
         return
     run.spend(2)
     holder.timers[key] = None
-    frame = Frame(run, who, "conditions." + instance.id if instance else key, instance)
+    frame = Frame(run, who, instance.source if instance else key, instance)
     if instance and key == END:
         conditions.end(frame, instance)
         return

@@ -73,7 +73,7 @@ def _gather(frame: Frame, key: str) -> list[Modifier]:
     modifiers = []
     for instance, effect in run.found(frame.who, key):
         run.spend(2)
-        inner = frame.inside("conditions." + instance.id, instance)
+        inner = frame.inside(instance.source, instance)
         if _applies(inner, effect):
             skipped = effect.random and not run.rolls_dice
             modifiers.append((effect, None if skipped else effect.amount(inner), inner))
@@ -146,7 +146,7 @@ def _reason(frame: Frame, effect: Any, amount: Any, counts: bool) -> Reason:
     else:
         text = f"{'set to' if op == 'set' else op.replace('_', ' ')} {show(amount)} by {name}"
     return {
-        "source": "conditions." + frame.instance.id,
+        "source": frame.instance.source,
         "effect": op,
         "amount": plain(amount),
         "counts": counts,

@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+# The types of field or variable that hold an entry's id, each with the section that it is from.
+ENTRY_TYPES = {"condition": "conditions", "penalty": "penalties"}
 _GAPS = re.compile(r"[\s_\-]+")
 _COMPARED_AT_MOST = 300
 

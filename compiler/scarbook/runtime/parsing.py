@@ -8,7 +8,7 @@ from typing import Any
 
 from scarbook.runtime import inputs
 from scarbook.runtime.errors import MAX_PARTY, Refusal
-from scarbook.runtime.names import fold
+from scarbook.runtime.names import ENTRY_TYPES, fold
 from scarbook.runtime.table import Table
 
 _COMMON = ("dice", "choices", "facts")
@@ -29,7 +29,6 @@ KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 _ALLOWED = {verb: {verb, *needed, *optional} for verb, (needed, optional) in KEYS.items()}
 _SPAN = re.compile(r"(\d{1,15}(?:\.\d{1,9})?) ?(?![dD]\d)([^\W\d]+)[ ,]*")
-_SECTIONS = {"condition": "conditions", "penalty": "penalties"}
 _SINGULAR = {"penalties": "penalty"}
 
 
@@ -140,9 +139,9 @@ class Parser:
             return inputs.text(item, key)
         if kind == "character":
             return self.character(item, key)
-        if kind in _SECTIONS:
-            id = self.entry(item, (_SECTIONS[kind],), key)
-            if spec.tag and spec.tag not in self.table[_SECTIONS[kind]][id]["tags"]:
+        if kind in ENTRY_TYPES:
+            id = self.entry(item, (ENTRY_TYPES[kind],), key)
+            if spec.tag and spec.tag not in self.table[ENTRY_TYPES[kind]][id]["tags"]:
                 raise Refusal(f"`{key}` takes something tagged `{spec.tag}`, and `{id}` is not.")
             return id
         words = self.table["types"][kind]["one_of"]

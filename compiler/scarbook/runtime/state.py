@@ -25,6 +25,10 @@ class Instance:
     timers: dict[str, int | None] = field(default_factory=dict)
     paused: int | None = None
 
+    @property
+    def source(self) -> str:
+        return "conditions." + self.id
+
     def age(self, clock: int) -> int:
         return (clock if self.paused is None else self.paused) - self.began
 

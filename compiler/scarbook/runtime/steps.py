@@ -38,7 +38,7 @@ def complete(frame: Frame) -> None:
     for instance in who.conditions:
         if instance.id in table["conditions"]:
             profile = table.profile(instance)
-            inner = frame.inside("conditions." + instance.id, instance)
+            inner = frame.inside(instance.source, instance)
             timers.start(inner, profile.get(":timers", []))
             if ":ends" in profile:
                 run.world.watchful[who.name] = None
@@ -218,7 +218,7 @@ def _show(run: Run, step: Step) -> Step:
         "slots": {id: [e and e.id for e in slots.entries_of(frame, id)] for id in table["slots"]},
         "due": [
             {
-                "source": "conditions." + instance.id if instance else key,
+                "source": instance.source if instance else key,
                 "instance": instance and instance.number,
                 "at": due,
                 "ends": ends,

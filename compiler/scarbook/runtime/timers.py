@@ -49,7 +49,7 @@ def pause(run: Run, who: Character, instance: Instance, paused: bool) -> None:
     elif not paused and since is not None:
         instance.paused = None
         instance.began += run.world.clock - since
-        frame = Frame(run, who, "conditions." + instance.id, instance)
+        frame = Frame(run, who, instance.source, instance)
         daily = {t.key: t for t in run.table.profile(instance).get(":timers", ()) if t.on == "at"}
         for key, due in instance.timers.items():
             if key in daily:

@@ -79,13 +79,13 @@ def _as(node: Node, scope: Scope) -> Data:
 
 @verb_for("table", allows="with plus")
 def _table(node: Node, scope: Scope) -> Data:
-    action = {
+    action: Data = {
         "op": "table",
         "table": _entry(node, "table", "tables", scope),
         "value": optional(node, "with", scope, NUMBER),
         "add": optional(node, "plus", scope, NUMBER, 0),
     }
-    scope.context.table_uses.append((action, node["table"], scope))
+    scope.context.table_uses.setdefault(action["table"], []).append((action, node["table"], scope))
     return action
 
 
