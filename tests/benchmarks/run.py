@@ -167,7 +167,7 @@ def main():
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| What; beside | Scarbook | Beside | Result |\n|---|---|---|---|")
     try:
-        for name in sys.argv[1:] or parts:
+        for name in sorted(sys.argv[1:] or parts, key=list(parts).index):
             parts[name]()
     finally:
         shutil.rmtree(WORK)
