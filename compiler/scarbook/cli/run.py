@@ -29,7 +29,7 @@ def command(packs: tuple[str, ...], seed: int | None) -> None:
             reply: object = {"ok": False, "error": f"This line cannot be read as JSON: {error}."}
         else:
             reply = game.step(step)
-        print(json.dumps(reply), flush=True)
+        print(json.dumps(reply, check_circular=False), flush=True)
 
 
 def _lines(stream: TextIO) -> Iterator[str]:

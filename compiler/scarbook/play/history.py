@@ -11,8 +11,7 @@ from functools import cached_property
 
 from scarbook.play.turns import Turns
 from scarbook.runtime import SaveError
-from scarbook.runtime.saves import encoding
-from scarbook.runtime.saves.migrations import State
+from scarbook.runtime.saves import State, encoding
 from scarbook.table.codec import decode_file, encode, to_bytes
 from scarbook.table.decoders import decode_as
 from scarbook.table.nodes import Record

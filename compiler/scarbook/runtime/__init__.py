@@ -5,7 +5,7 @@ from scarbook.runtime.game import Game
 from scarbook.runtime.luck import Luck, Moment, Snapshot
 from scarbook.runtime.replies import Reply
 from scarbook.runtime.ruleset import Ruleset, Table, load
-from scarbook.runtime.saves.encoding import SaveError
+from scarbook.runtime.saves import SaveError
 from scarbook.table.codec import TableError
 
 __all__ = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from copy import copy
-from functools import cached_property
+from typing import TYPE_CHECKING
 
 from scarbook.runtime.cautions import Cautions
 from scarbook.runtime.core.dice import AUTO, generate
@@ -19,19 +19,15 @@ from scarbook.runtime.omissions import Omission
 from scarbook.runtime.parsing import Parser
 from scarbook.runtime.replies import Reply
 from scarbook.runtime.ruleset import Ruleset, Table
-from scarbook.runtime.saves import encoding
-from scarbook.runtime.saves.encoding import SavedGame
-from scarbook.runtime.saves.leftovers import forget, leftovers
-from scarbook.runtime.saves.migrations import State
-from scarbook.runtime.saves.opening import Opening
-from scarbook.runtime.saves.rules_outline import Outliner, RulesOutline
+from scarbook.runtime.saves import State
 from scarbook.runtime.step_keys import LOOKING, ParsedStep
 from scarbook.runtime.steps import STEPS
-from scarbook.table.codec import encode
 from scarbook.table.formulas import Formula
 from scarbook.table.operators import Datum
 
-_NO_OUTLINE = RulesOutline()
+if TYPE_CHECKING:
+    from scarbook.runtime.saves.keeper import Keeper
+
 _SILENCE = Narrator()
 
 
@@ -48,19 +44,19 @@ class Game:
     ) -> None:
         self.table = table if isinstance(table, Ruleset) else Table(table)
         self._interpreter = self.table.interpreter
-        self._outline = _NO_OUTLINE
-        self._waiting: Opening | None = None  # while edited rules have yet to be applied
+        self._keeper: Keeper | None = None
         if state is None:
             self.world = World(int.from_bytes(os.urandom(6)) if seed is None else seed)
-            return
-        opening = Opening(encoding.read(state), self._outliner)
-        self.world, self._outline = opening.world, opening.outline
-        if opening.changes:
-            self._waiting = opening
+        else:
+            self.world, self._keeper = self._saves().resumed(state)
 
-    @cached_property
-    def _outliner(self) -> Outliner:
-        return Outliner(self.table)
+    def _saves(self) -> Keeper:
+        """Most games are never saved or resumed, and need not load the code for it."""
+        if self._keeper is None:
+            from scarbook.runtime.saves.keeper import Keeper
+
+            self._keeper = Keeper.of(self.table)
+        return self._keeper
 
     @property
     def party(self) -> list[str]:
@@ -112,7 +108,8 @@ class Game:
         return reply
 
     def _run(self, verb: str, step: ParsedStep, luck: Luck | None) -> Reply:
-        waiting = None if verb in LOOKING else self._waiting
+        keeper = self._keeper
+        waiting = keeper.waiting if keeper and verb not in LOOKING else None
         log = Log(self._interpreter.program)
         narrator = Cautions(log.program) if luck and not luck.wants_log else log
         run = Run(self._interpreter, waiting.carried.copy() if waiting else self.world, narrator)
@@ -124,12 +121,11 @@ class Game:
             run.facts = step["facts"]
         if luck:
             run.generator, run.between_timers = luck.roll, Moment(run, luck).arrive
-        outline = self._outline
         try:
             if waiting:
-                waiting.update(run)
+                keeper = self._saves().updated(run)
             if verb == "apply_edits":
-                outline = forget(run, outline, step.get("forget", False))
+                keeper = (keeper or self._saves()).forgetting(run, step.get("forget", False))
             for _ in range(self._times(verb, step) - 1 if "times" in step else 0):
                 STEPS[verb](run, step)
                 run.spend(3)
@@ -148,7 +144,7 @@ class Game:
         if verb in LOOKING:
             run.world.rolled, *_ = run.counters  # looking must not change the dice that follow
         else:
-            self.world, self._outline, self._waiting = run.world, outline, None
+            self.world, self._keeper = run.world, keeper
             reply["log"], reply["prompts"] = log.entries, log.prompts
         if narrator.cautions:
             reply["cautions"] = list(narrator.cautions)
@@ -182,12 +178,7 @@ class Game:
 
     def state(self) -> State:
         """JSON data from which `Game(table, state=...)` resumes, generator included."""
-        state: State = encode(self._waiting.saved if self._waiting else self._saved())
-        return state
-
-    def _saved(self) -> SavedGame:
-        outline = self._outliner.outline(self.world, self._outline)
-        return SavedGame.of(self.world, self.table.typed, outline)
+        return self._saves().state(self.world)
 
     def copy(self) -> Game:
         """An independent game in the same state."""
@@ -197,12 +188,12 @@ class Game:
 
     def changes(self) -> list[str]:
         """What rules that were edited since the game was saved will do, with its next step."""
-        return list(self._waiting.changes) if self._waiting else []
+        waiting = self._saves().waiting
+        return list(waiting.changes) if waiting else []
 
     def undefined(self) -> list[str]:
         """What a resumed game holds that its table no longer defines. It is kept, and inert."""
-        found = leftovers(self.world, self.table.typed, self._outline)
-        return [f"{each.sentence} It is kept." for each in found]
+        return self._saves().undefined(self.world)
 
 
 def _refuse_unused_answers(run: Run) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from scarbook.runtime.core.state import Character, World
-from scarbook.runtime.saves.migrations import State, from_format_1
+from scarbook.runtime.saves import SaveError, State
+from scarbook.runtime.saves.migrations import from_format_1
 from scarbook.runtime.saves.rules_outline import RulesOutline
 from scarbook.table.codec import decode_file
 from scarbook.table.decoders import Damage, decode_as
@@ -11,10 +12,6 @@ from scarbook.table.nodes import Count, Positive, Record, added
 from scarbook.table.root import RulesTable
 
 FORMAT = 2
-
-
-class SaveError(ValueError):
-    """The saved game is damaged, or comes from a newer Scarbook."""
 
 
 class SavedGame(Record):

@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from scarbook.runtime.core.instance import Dose
+from scarbook.runtime.saves import State
 from scarbook.runtime.saves.rules_outline import ConditionOutline, RulesOutline, TimerOutline
 from scarbook.table.codec import encode
 from scarbook.table.decoders import decode_as
-from scarbook.table.nodes import Json, Record
-
-State = dict[str, Json]  # a saved game as it is written, in any format
+from scarbook.table.nodes import Record
 
 
 class _Instance1(Record):

@@ -12,8 +12,9 @@ from scarbook.runtime.core.narrator import Narrator
 from scarbook.runtime.core.party import complete, settle_all
 from scarbook.runtime.core.run import Frame, Run
 from scarbook.runtime.log import Log
+from scarbook.runtime.saves import SaveError
 from scarbook.runtime.saves.carrying import Carrier
-from scarbook.runtime.saves.encoding import SavedGame, SaveError
+from scarbook.runtime.saves.encoding import SavedGame
 from scarbook.runtime.saves.renumbering import renumber
 from scarbook.runtime.saves.rescaling import rescale, scale_of
 from scarbook.runtime.saves.rules_outline import Outliner, StoppedTimer
