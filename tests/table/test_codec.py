@@ -107,3 +107,12 @@ def test_every_operator_is_in_the_table_of_them():
 def test_the_schema_is_what_the_types_say():
     written = rules_schema.PATH.read_text(encoding="utf-8")
     assert written == rules_schema.text(), "Run `python docs/generate.py`."
+
+
+def test_a_table_read_only_to_play_by_lacks_nothing_but_its_mechanics():
+    def without_mechanics(item):
+        return item | {"mechanics": []} if "mechanics" in item else item
+
+    text = compiled(*BOTH).json()
+    played = encode(decode(json.loads(text), with_mechanics=False))
+    assert played == json.loads(text, object_hook=without_mechanics) != json.loads(text)

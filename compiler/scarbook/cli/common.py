@@ -78,14 +78,16 @@ def compiled(packs: tuple[str, ...]) -> Compiled:
 
 
 def rules_from(packs: tuple[str, ...]) -> Ruleset:
-    """The rules of some packs, or the table in a `.json` file."""
-    from scarbook.runtime import Ruleset, TableError, load
+    """The rules of some packs, or the table in a `.json` file, to play by."""
+    from scarbook.runtime import Ruleset, TableError
+    from scarbook.runtime.ruleset import read_table
+    from scarbook.table.codec import decode
 
     if len(packs) != 1 or not packs[0].lower().endswith(".json"):
         return Ruleset(compiled(packs).rules.whole)
     try:
         with keeping_all():
-            return load(packs[0])
+            return Ruleset(decode(read_table(packs[0]), with_mechanics=False))
     except FileNotFoundError:
         raise click.UsageError(f"There is no file `{packs[0]}`.") from None
     except TableError as error:

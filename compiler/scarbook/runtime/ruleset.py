@@ -22,12 +22,15 @@ from scarbook.table.walk import find
 
 def load(path: str | PathLike[str]) -> Table:
     """Reads a compiled table, and raises `TableError` if it is damaged or too new."""
+    return Table(read_table(path))
+
+
+def read_table(path: str | PathLike[str]) -> Json:
     with open(path, "rb") as file:
         try:
-            data = json.load(file)
+            return json.load(file)
         except (ValueError, RecursionError) as error:
             raise TableError(f"{path} is not a rules table: it is not JSON ({error}).") from None
-    return Table(data)
 
 
 class Ruleset:

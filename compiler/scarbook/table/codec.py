@@ -47,17 +47,21 @@ def _is_written_whole(cls: type) -> bool:
     return issubclass(cls, Record) and written_fields(cls).keys() == cls.defaults.keys()
 
 
-def decode(data: object) -> RulesTable:
-    """The table in some JSON data, of this format or an earlier one."""
-    readers = {1: lambda old: with_derived_fields(_table(old)), FORMAT: _table}
+def decode(data: object, with_mechanics: bool = True) -> RulesTable:
+    """The table in some JSON data, of this format or an earlier one.
+
+    Its `mechanics` take a third of the time, and only what lays rules out has a use for them.
+    """
+
+    def table(data: dict[str, object]) -> RulesTable:
+        for section in SECTIONS:
+            if type(data.get(section)) is not dict:
+                raise Damage(f"`{section}` is missing")
+        unread = None if with_mechanics else "mechanics"
+        return decode_as(RulesTable, data | {"format": FORMAT}, data, unread)
+
+    readers = {1: lambda old: with_derived_fields(table(old)), FORMAT: table}
     return decode_file(data, readers, "rules table", TableError, ", or compile the packs again")
-
-
-def _table(data: dict[str, object]) -> RulesTable:
-    for section in SECTIONS:
-        if type(data.get(section)) is not dict:
-            raise Damage(f"`{section}` is missing")
-    return decode_as(RulesTable, data | {"format": FORMAT}, data)
 
 
 def decode_file(

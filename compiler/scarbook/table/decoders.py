@@ -30,9 +30,14 @@ class Damage(ValueError):
         return ".".join(self.path)
 
 
-def decode_as(cls: type[T], data: object, sections: Sections | None = None) -> T:
-    """Any node from its JSON, or `Damage`. Ids are checked against `sections`, if it is given."""
-    node: T = _Decoders(sections).of(cls)(data)
+def decode_as(
+    cls: type[T], data: object, sections: Sections | None = None, unread: str | None = None
+) -> T:
+    """Any node from its JSON, or `Damage`.
+
+    Ids are checked against `sections`, if it is given. Fields called `unread` keep their defaults.
+    """
+    node: T = _Decoders(sections, unread).of(cls)(data)
     return node
 
 
@@ -42,8 +47,8 @@ class _Decoders:
     Most of a table is plain values. Whatever holds one takes it as it is, without a call.
     """
 
-    def __init__(self, sections: Sections | None) -> None:
-        self.sections = sections
+    def __init__(self, sections: Sections | None, unread: str | None) -> None:
+        self.sections, self.unread = sections, unread
         self.classes: dict[type, Decoder] = {}
         self._read = cache(self._new_read)
 
@@ -91,8 +96,9 @@ class _Decoders:
 
         self.classes[cls] = decode_object  # before its fields, which may lead back to it
         for name in written_fields(cls):
-            hint = field_types(cls)[name]
-            members.append((name, _plain_types(hint), self.of(hint)))
+            if name != self.unread:
+                hint = field_types(cls)[name]
+                members.append((name, _plain_types(hint), self.of(hint)))
         return decode_object
 
     def _sequence(self, make: type, hint: object) -> Decoder:
