@@ -96,7 +96,7 @@ class Cautions(Narrator):
 
 
 def _needs_turns(profile: Profile, events: Mapping[str, Event]) -> bool:
-    heard = (key.removeprefix("event:") for key in profile.triggers if key.startswith("event:"))
+    heard = (id for on, id, role in profile.triggers if on == "event" and role is None)
     if not any(id in events and events[id].marks in _EACH_ROUND for id in heard):
         return False
     # One that has a timer for when there are no rounds keeps time by itself.

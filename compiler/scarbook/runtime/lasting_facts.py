@@ -1,6 +1,5 @@
 """A `while` or `ends_when` sees only facts that were `set`. This says so where it matters."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from scarbook.runtime.core.run import Frame, Run
@@ -49,17 +48,10 @@ class LastingFacts(dict[str, list[_Test]]):
 
 def _caution(run: Run, who: Character, test: _Test, answer: Datum) -> None:
     condition, source = test.condition, f"conditions.{test.condition.id}"
+    with_it, unanswered = {test.fact: answer}, len(run.unanswered)
     frames = [Frame(run, who, source, it) for it in run.in_force(who).answering(source)]
     for frame in [Frame(run, who, source)] if test.formula is condition.lasts else frames:
-        if _supposing({}, frame, test) != _supposing({test.fact: answer}, frame, test):
+        if frame.would_hold(test.formula, {}) != frame.would_hold(test.formula, with_it):
             advice = f"only once that is `set` on {who.title}"
             run.log.caution(f"{condition.name} goes by `{test.fact}`, but {advice}.")
-
-
-def _supposing(facts: Mapping[str, Datum], frame: Frame, test: _Test) -> bool:
-    run = frame.run
-    given, run.facts, unanswered = run.facts, facts, len(run.unanswered)
-    holds = bool(frame.evaluate(test.formula))
-    run.facts = given
     del run.unanswered[unanswered:]
-    return holds

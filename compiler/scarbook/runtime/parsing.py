@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import cast
 
 from scarbook.runtime import inputs
-from scarbook.runtime.core.errors import MAX_PARTS, MAX_PARTY, MAX_TIMES, Refusal
+from scarbook.runtime.core.errors import Refusal
 from scarbook.runtime.core.state import Character
 from scarbook.runtime.glossary import Glossary
 from scarbook.runtime.step_keys import KEYS, MAY_BE_FIELDS, ParsedStep
@@ -18,6 +18,9 @@ from scarbook.table.root import SECTIONS
 from scarbook.table.terms import ENTRY_TYPES, SHEET_SECTIONS, Field, Holder
 from scarbook.table.turns import read_turn
 
+MAX_PARTY = 1_000
+MAX_PARTS = 20
+MAX_TIMES = 10_000
 _ALLOWED = {verb: {verb, *keys.needed, *keys.optional} for verb, keys in KEYS.items()}
 _NULLABLE = ("penalties", "duration")
 _NO_FIELDS: Mapping[str, Field] = {}

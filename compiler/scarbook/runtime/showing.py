@@ -94,7 +94,7 @@ def _gauge(frame: Frame, value: Value, number: int) -> ShownGauge:
 def _condition(frame: Frame, instance: Instance) -> ShownCondition:
     program = frame.run.program
     parts = program.parts(instance).values()
-    occasions = [occasion.split(":") for occasion in program.profile(instance).triggers]
+    occasions = program.profile(instance).triggers
     return {
         "id": instance.id,
         "instance": instance.number,
@@ -113,7 +113,7 @@ def _condition(frame: Frame, instance: Instance) -> ShownCondition:
         "held_by": [program.title(holder) for holder, _ in selection.holds_on(frame, instance)],
         "effects": _effects(program, instance),
         "notes": list(dict.fromkeys(note for part in parts for note in part.notes)),
-        "awaits": list(dict.fromkeys(words[1] for words in occasions if words[0] == "event")),
+        "awaits": list(dict.fromkeys(id for on, id, _ in occasions if on == "event")),
         "next_stage": _next_stage(program, instance),
     }
 

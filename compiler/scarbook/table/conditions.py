@@ -21,6 +21,7 @@ from scarbook.table.nodes import (
 from scarbook.table.terms import Holder
 
 Again = Literal["refresh", "ignore", "worsen", "separate"]
+On = Literal["event", "roll", "every", "after", "at", "gained", "lost", "before", "rises", "drops"]
 
 
 class Effect(Record):
@@ -58,9 +59,7 @@ class Recovery(Record):
 class Trigger(Record):
     """Actions, and what sets them off."""
 
-    on: Literal[
-        "event", "roll", "every", "after", "at", "gained", "lost", "before", "rises", "drops"
-    ]
+    on: On
     """What sets it off."""
     names: tuple[Annotated[str, IdOf(("events", "rolls"))], ...] = ()
     """The ids of the events or rolls that it hears."""

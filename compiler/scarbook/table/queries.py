@@ -32,16 +32,6 @@ def parts_of(condition: ConditionOrTag) -> tuple[Part, ...]:
     return (condition.base, *condition.stages, *condition.variants)
 
 
-def parts_in_force(condition: Condition, stage: int, variant: int | None) -> dict[str, Part]:
-    """Under the labels that timers' keys use."""
-    parts, stage = {"base": condition.base}, min(stage, len(condition.stages))
-    for number in range(1 if condition.cumulative else max(stage, 1), stage + 1):
-        parts[f"stage{number}"] = condition.stages[number - 1]
-    if variant and variant <= len(condition.variants):
-        parts[f"variant{variant}"] = condition.variants[variant - 1]
-    return parts
-
-
 def condition_title(condition: Condition, stage: int, variant: int | None) -> str:
     """Its name, with those of its stage and variant."""
     details = [stage_name(condition, stage)] if 1 <= stage <= len(condition.stages) else []

@@ -7,7 +7,7 @@ from functools import partial
 from scarbook.runtime.core import dice, doses, selection, timers, triggers, values, variables
 from scarbook.runtime.core.errors import MAX_INSTANCES, Refusal
 from scarbook.runtime.core.instance import Dose, Instance
-from scarbook.runtime.core.profiles import MAY_END, SUSPENDING, TIMED, Profile
+from scarbook.runtime.core.profiles import GAINED, LOST, MAY_END, SUSPENDING, TIMED, Profile
 from scarbook.runtime.core.run import NO_FIELDS, Frame, Run
 from scarbook.runtime.core.state import Character
 from scarbook.table.conditions import Condition, Part
@@ -163,14 +163,14 @@ def _follow_through(frame: Frame, instance: Instance, old: Profile, old_stage: i
         held = [hold.condition for hold in new.holds + old.holds]
         relink(frame, instance if only_holds else None, [*held, instance.id])
     settle(frame, None if old.suspends or new.suspends else old.changes + new.changes)
-    for key, trigger in old.triggers.get("lost", {}).items():
-        if key not in new.triggers.get("lost", ()):
-            inner, part = frame.within(instance), key.partition(".")[0]
-            inner.lost = int(part.removeprefix("stage")) if part.startswith("stage") else old_stage
+    for key, trigger in old.triggers.get(LOST, {}).items():
+        if key not in new.triggers.get(LOST, ()):
+            inner = frame.within(instance)
+            inner.lost = old.stages[key] or old_stage
             inner.react(trigger)
-    for key, trigger in new.triggers.get("gained", {}).items():
-        if key not in old.triggers.get("gained", ()):
-            triggers.notify(frame, [(instance, "gained", key, trigger)])
+    for key, trigger in new.triggers.get(GAINED, {}).items():
+        if key not in old.triggers.get(GAINED, ()):
+            triggers.notify(frame, [(instance, GAINED, key, trigger)])
 
 
 def _reindex(run: Run, who: Character, instance: Instance, old: Profile, new: Profile) -> None:

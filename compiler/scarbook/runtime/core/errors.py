@@ -4,9 +4,6 @@ from collections.abc import Sequence
 
 MAX_DEPTH = 40
 MAX_WORK = 2_000_000
-MAX_PARTY = 1_000
-MAX_PARTS = 20
-MAX_TIMES = 10_000
 MAX_INSTANCES = 5_000
 
 

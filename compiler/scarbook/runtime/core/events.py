@@ -77,11 +77,11 @@ def _happen_to_each(
 ) -> EventResult:
     id, source = event.id, "events." + event.id
     # Listeners are noted first, so that what the event brings about does not hear it.
-    hearing = [triggers.listeners(run, who, "event:" + id) for who in party]
+    hearing = [triggers.listeners(run, who, ("event", id, None)) for who in party]
     others = []
     for role in run.program.roles[id]:
         if role in common and (other := run.world.named(common[role])):
-            others.append((role, other, triggers.listeners(run, other, f"event:{id}:{role}")))
+            others.append((role, other, triggers.listeners(run, other, ("event", id, role))))
     fields, outcome, said = common, None, None
     for who, noted in zip(party, hearing, strict=True):
         fields = common | {"who": who.name}
@@ -97,9 +97,9 @@ def _happen_to_each(
             run.log.event_stopped(frame, event, why)
             continue
         if "before" in run.program.heard:
-            triggers.notify(frame, triggers.listeners(run, who, "before:" + id))
+            triggers.notify(frame, triggers.listeners(run, who, ("before", id, None)))
             for role, other, _ in others:
-                _tell_other(frame, other, triggers.listeners(run, other, f"before:{id}:{role}"))
+                _tell_other(frame, other, triggers.listeners(run, other, ("before", id, role)))
             if any(each is fields for each in run.cancelled):
                 run.log.cancelled(frame, event)
                 continue

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from scarbook.runtime.core.instance import Dose, Instance, Stored
+from scarbook.runtime.core.profiles import Occasion
 from scarbook.runtime.core.state import Character
 from scarbook.table.conditions import Effect, Trigger
 from scarbook.table.operators import Datum
@@ -13,7 +14,7 @@ from scarbook.table.terms import Event, EventRoll, Roll, Value
 
 Mode = Literal["normal", "advantage", "disadvantage", "fail", "succeed", "forbid"]
 # An instance, or none for a rule; the occasion; the trigger's key; and the trigger.
-Listener = tuple[Instance | None, str, str, Trigger]
+Listener = tuple[Instance | None, Occasion, str, Trigger]
 
 
 class Setting(Protocol):
@@ -43,8 +44,10 @@ class RollRequest(NamedTuple):
     natural: int | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class RollResult:
+    """A roll, filled in as it is made."""
+
     roll: Roll
     given: RollRequest
     mode: Mode
@@ -59,7 +62,7 @@ class RollResult:
     success: bool | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Share:
     """One part of an event's amount, and the fields that say what sort it is."""
 

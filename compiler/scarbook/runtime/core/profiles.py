@@ -1,33 +1,46 @@
 """What conditions contribute to their bearer, indexed so that a step need not search for it."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from scarbook.runtime.core.instance import Instance
-from scarbook.table.conditions import Condition, Effect, Part, Trigger
+from scarbook.table.conditions import Condition, Effect, On, Part, Trigger
 from scarbook.table.queries import keys_of
 
 Triggers = dict[str, Trigger]  # by key: the part's label and the trigger's place, as in `stage2.0`
 Narrower = Mapping[str, list[str]]
 Key = str | tuple[str, str]  # of a condition or a tag, or a link such as `("pauses", key)`
-TIMED = "timed"
+# What sets a trigger off: how, what it names or watches, and the role that the character must have.
+Occasion = tuple[On, str, str | None]
+TIMED: Occasion = ("every", "", None)  # and `after` and `at`
+GAINED: Occasion = ("gained", "", None)
+LOST: Occasion = ("lost", "", None)
 AGAINST = "against:"
 # Further keys, for the few profiles that need more than their effects and triggers looked at.
 SPECIAL, OUT = ("is", "special"), ("is", "out of play")
 MAY_END, SUSPENDING = ("may", "end"), ("may", "suspend")
 
 
+class Label(NamedTuple):
+    """Which part of a condition this is. Its triggers' keys, and so saved timers, have the name."""
+
+    name: str
+    stage: int | None = None
+
+
 class Profile:
     """What a condition does, with some of its parts in force."""
 
     def __init__(
-        self, condition: Condition, parts: Mapping[str, Part], narrower: Narrower, title: str = ""
+        self, condition: Condition, parts: Mapping[Label, Part], narrower: Narrower, title: str = ""
     ) -> None:
         self.condition, self.title, self.keys = condition, title, keys_of(condition)
         self.may_end = condition.ends_when is not None or condition.ends_with_giver
         self.holds = [hold for part in parts.values() for hold in part.holds]
         self.suspends = [key for part in parts.values() for key in part.suspends]
         self.effects: dict[str, list[Effect]] = {}  # by value or roll, perhaps after `AGAINST`
-        self.triggers: dict[str, Triggers] = {}  # by occasion
+        self.triggers: dict[Occasion, Triggers] = {}
+        self.stages: dict[str, int | None] = {}  # by a trigger's key: the stage that has it, if one
         self.links = [("holds", hold.condition) for hold in self.holds]
         self.links += [("suspends", key) for key in self.suspends]
         for label, part in parts.items():
@@ -38,8 +51,10 @@ class Profile:
                     key = AGAINST + id if effect.against else id
                     self.effects.setdefault(key, []).append(effect)
             for place, trigger in enumerate(part.triggers):
+                key = f"{label.name}.{place}"
+                self.stages[key] = label.stage
                 for occasion in occasions(trigger, narrower):
-                    self.triggers.setdefault(occasion, {})[f"{label}.{place}"] = trigger
+                    self.triggers.setdefault(occasion, {})[key] = trigger
         traits = {MAY_END: self.may_end, OUT: condition.out_of_play, SUSPENDING: self.suspends}
         self.is_plain = not (self.links or any(traits.values()))
         traits[SPECIAL] = not self.is_plain
@@ -50,15 +65,11 @@ class Profile:
         self.changes += [":immune" for part in parts.values() if part.immune]
 
 
-def occasions(trigger: Trigger, narrower: Narrower) -> list[str]:
-    """What sets it off: `event:ID`, `event:ID:ROLE`, `roll:ID`, `drops:KEY`, `TIMED` and so on."""
+def occasions(trigger: Trigger, narrower: Narrower) -> list[Occasion]:
     if trigger.on in ("every", "after", "at"):
         return [TIMED]
     names = _with_narrower(trigger.names, narrower) if trigger.on == "roll" else trigger.names
-    return [
-        ":".join(filter(None, (trigger.on, name, trigger.role)))
-        for name in names or [trigger.watched]
-    ]
+    return [(trigger.on, name, trigger.role) for name in names or [trigger.watched]]
 
 
 def _with_narrower(ids: Iterable[str], narrower: Narrower) -> Iterable[str]:

@@ -2,13 +2,23 @@
 
 import math
 from collections.abc import Callable, Collection
+from functools import cache
 
 from scarbook.runtime.core.instance import Instance
-from scarbook.runtime.core.profiles import SUSPENDING, TIMED, InForce, Profile, Triggers, occasions
+from scarbook.runtime.core.profiles import (
+    SUSPENDING,
+    TIMED,
+    InForce,
+    Label,
+    Occasion,
+    Profile,
+    Triggers,
+    occasions,
+)
 from scarbook.runtime.core.state import Character
 from scarbook.table.conditions import Condition, Effect, Part
 from scarbook.table.nodes import replace
-from scarbook.table.queries import condition_title, narrower_rolls, parts_in_force, parts_of
+from scarbook.table.queries import condition_title, narrower_rolls, parts_of
 from scarbook.table.root import RulesTable
 
 
@@ -24,7 +34,7 @@ class Program:
         self.in_words = in_words  # of an effect of the condition with that id
         self.round = math.floor if table.rounding == "down" else math.ceil
         self.narrower = narrower_rolls(table)
-        self.rules: dict[str, Triggers] = {}  # by occasion. A rule's key is `rules.ID`
+        self.rules: dict[Occasion, Triggers] = {}  # a rule's key is `rules.ID`
         for id, rule in table.rules.items():
             for occasion in occasions(rule.trigger, self.narrower):
                 self.rules.setdefault(occasion, {})["rules." + id] = rule.trigger
@@ -44,6 +54,7 @@ class Program:
             for id, event in table.events.items()
         }
         self._profiles: dict[object, Profile] = {}
+        self.name = cache(self._name)
 
     def touched(
         self, keys: Collection[str], who: Character, value: Callable[[str], int]
@@ -81,23 +92,26 @@ class Program:
             profile = self._profiles[key] = Profile(condition, parts, self.narrower, title)
         return profile
 
-    def parts(self, instance: Instance) -> dict[str, Part]:
-        """All that is in force for an instance, under the labels that triggers' keys use."""
-        condition = self.conditions[instance.id]
-        parts = parts_in_force(condition, instance.stage, instance.variant)
+    def parts(self, instance: Instance) -> dict[Label, Part]:
+        """All that is in force for an instance."""
+        condition, variant = self.conditions[instance.id], instance.variant
+        parts, stage = {Label("base"): condition.base}, min(instance.stage, len(condition.stages))
+        for number in range(1 if condition.cumulative else max(stage, 1), stage + 1):
+            parts[Label(f"stage{number}", number)] = condition.stages[number - 1]
+        if variant and variant <= len(condition.variants):
+            parts[Label(f"variant{variant}")] = condition.variants[variant - 1]
         if instance.penalties is not None:
             parts = {
                 label: replace(part, effects=(), penalties=()) for label, part in parts.items()
             }
         if condition.out_of_play:
             forbid = Effect(affects=tuple(self.narrower), op="roll", amount="forbid", when=True)
-            parts["out"] = Part(effects=(forbid,))
+            parts[Label("out")] = Part(effects=(forbid,))
         for id in instance.penalties or [id for part in parts.values() for id in part.penalties]:
             if penalty := self.table.penalties.get(id):
-                effects = parts.get("penalties." + id, Part()).effects + penalty.effects
-                parts["penalties." + id] = Part(
-                    effects=effects, triggers=penalty.triggers, notes=penalty.notes
-                )
+                label = Label("penalties." + id)
+                effects = parts.get(label, Part()).effects + penalty.effects
+                parts[label] = Part(effects=effects, triggers=penalty.triggers, notes=penalty.notes)
         return parts
 
     def timed_triggers(self, instance: Instance | None) -> Triggers:
@@ -106,7 +120,7 @@ class Program:
             return self.rules.get(TIMED, {})
         return self.profile(instance).triggers.get(TIMED, {}) if instance.stage else {}
 
-    def name(self, source: str | None) -> str:
+    def _name(self, source: str | None) -> str:
         """The display name of a source such as `rules.some-id`."""
         if source is None:
             return "this step"

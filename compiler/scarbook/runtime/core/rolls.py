@@ -88,7 +88,7 @@ def _throw_once(frame: Frame, outcome: RollResult) -> tuple[int, list[int]]:
 
 def announce(frame: Frame, outcome: RollResult) -> None:
     """Sets off the roll's triggers, but not those that read what the step did not say."""
-    for listener in triggers.listeners(frame.run, frame.who, "roll:" + outcome.roll.id):
+    for listener in triggers.listeners(frame.run, frame.who, ("roll", outcome.roll.id, None)):
         *_, trigger = listener
         if outcome.natural is None and _OF_THE_DICE.intersection(find(trigger, Read)):
             frame.run.log.roll_unheard(listener, "natural")

@@ -163,6 +163,14 @@ class Frame:
             evaluator = self.run.evaluators[id(formula)] = self.run.interpreter.evaluator(formula)
         return evaluator(self)
 
+    def would_hold(self, test: Formula, facts: Mapping[str, Datum]) -> bool:
+        """Whether the test would hold, had the step come with these facts."""
+        run = self.run
+        given, run.facts = run.facts, facts
+        holds = bool(self.evaluate(test))
+        run.facts = given
+        return holds
+
     def whole(self, formula: Formula) -> int:
         return formula if type(formula) is int else self.run.whole(self.evaluate(formula))
 

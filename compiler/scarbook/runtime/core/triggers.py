@@ -4,15 +4,16 @@ from collections.abc import Mapping
 
 from scarbook.runtime.core.instance import Instance
 from scarbook.runtime.core.narrator import Listener
+from scarbook.runtime.core.profiles import Occasion
 from scarbook.runtime.core.run import Frame, Run
 from scarbook.runtime.core.state import Character
-from scarbook.table.conditions import Condition
+from scarbook.table.conditions import Condition, On
 from scarbook.table.operators import Datum
 from scarbook.table.queries import keys_of
 from scarbook.table.terms import Value
 
 
-def listeners(run: Run, who: Character, occasion: str) -> list[Listener]:
+def listeners(run: Run, who: Character, occasion: Occasion) -> list[Listener]:
     """The rules first, and then the character's conditions in the order gained."""
     found: list[Listener] = []
     for key, trigger in run.program.rules.get(occasion, {}).items():
@@ -29,13 +30,14 @@ def changed(
     frame: Frame, entry: Value | Condition, before: int, after: int, own: Instance | None = None
 ) -> None:
     """Sets off the triggers that watch a value, or a stage, that has risen or dropped."""
-    on, sign = ("rises", 1) if after > before else ("drops", -1)
+    on: On = "rises" if after > before else "drops"
     if on not in frame.run.program.heard:
         return
+    run, who, sign = frame.run, frame.who, 1 if after > before else -1
     keys = keys_of(entry) if isinstance(entry, Condition) else ["values." + entry.id]
-    noted = [each for key in keys for each in listeners(frame.run, frame.who, f"{on}:{key}")]
+    noted = [each for key in keys for each in listeners(run, who, (on, key, None))]
     if own:
-        noted += [each for each in listeners(frame.run, frame.who, f"{on}:self") if each[0] is own]
+        noted += [each for each in listeners(run, who, (on, "self", None)) if each[0] is own]
     lets = {"change.amount": abs(after - before), "change.before": before, "change.after": after}
     for listener in noted:
         instance, _, _, trigger = listener

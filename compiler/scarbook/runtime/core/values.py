@@ -113,12 +113,10 @@ def applies(frame: Frame, effect: Effect) -> bool:
     before = len(run.unanswered)
     holds = bool(frame.evaluate(effect.when))
     if len(run.unanswered) > before:
-        given = run.facts
         for fact, source in run.unanswered[before:]:
-            run.facts = {**given, fact: True}
-            if bool(frame.evaluate(effect.when)) != holds or len(run.unanswered) > before + 1:
+            differs = frame.would_hold(effect.when, {**run.facts, fact: True}) != holds
+            if differs or len(run.unanswered) > before + 1:
                 run.log.depends(fact, source, effect)
-        run.facts = given
         del run.unanswered[before:]
     return holds
 
