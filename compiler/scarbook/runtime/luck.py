@@ -1,23 +1,23 @@
 """Lets a program decide a step's dice, and so follow every way that they can fall."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, fields
+from dataclasses import fields
+from typing import NamedTuple
 
 from scarbook.runtime.core import clock
 from scarbook.runtime.core.run import Appointment, Run
 from scarbook.runtime.core.state import Character, World
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """A step at a moment between two timers."""
 
     key: str  # equal for two snapshots of one step, if they go on alike given the same earlier dice
     clock: int
     passing: int
-    _world: World
-    _work: int
-    _chosen: int
+    world: World  # the rest is only for `skip_to`
+    work: int
+    chosen: int
 
 
 class Moment:
@@ -47,16 +47,16 @@ class Moment:
 
     def skip_to(self, snapshot: Snapshot) -> None:
         """Goes on from a later moment of the same passing, in another try at an `event` step."""
-        run, later = self._run, snapshot._world.copy()
+        run, later = self._run, snapshot.world.copy()
         assert run.agenda is not None
         for name, who in later.party.items():
             _overwrite(run.edit(name), who)  # in place, since the event holds its characters
         later.party = run.world.party
         _overwrite(run.world, later)
         run.agenda[:] = clock.agenda_of(run)
-        run.chosen = snapshot._chosen
-        self._luck.work -= snapshot._work - run.work
-        run.work = snapshot._work
+        run.chosen = snapshot.chosen
+        self._luck.work -= snapshot.work - run.work
+        run.work = snapshot.work
 
 
 class Luck(ABC):

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Collection
 
-from scarbook.runtime.core import formulas
+from scarbook.runtime.core import dice, formulas
 from scarbook.runtime.core.program import Program
 from scarbook.runtime.core.run import Evaluator, Frame
 from scarbook.runtime.core.state import Character
@@ -31,6 +31,10 @@ def evaluator(formula: Formula) -> Evaluator:
             return lambda frame: not frame.event.get(field)
         case Call("name", (None, Read("who"))):
             return lambda frame: frame.who.title
+        case Call("time", (int(count), str(unit))):
+            return lambda frame: count * frame.run.table.units[unit].length
+        case Call("dice", (int(count), int(sides), bool(explodes))):
+            return lambda frame: dice.roll(frame, count, sides, explodes)
         case Call("join", operands):
             return _joined(operands)
         case Call(op, operands) if op not in formulas.DIVIDING or number_in(operands[1]):

@@ -166,7 +166,7 @@ def _raise(action: actions.Raise, frame: Frame) -> None:
     given: Fields = {}
     for name, formula in action.fields.items():
         item = frame.evaluate(formula)
-        if isinstance(item, int | Fraction) and (field := declared.get(name)):
+        if (field := declared.get(name)) and isinstance(item, (int, Fraction)):
             item = frame.run.whole(item)
             item = item if field.max is None else min(item, field.max)
             item = item if field.min is None else max(item, field.min)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from scarbook.runtime.core.errors import MAX_DEPTH, MAX_WORK, Refusal
@@ -23,8 +22,7 @@ Fields = dict[str, Datum]  # an event's
 NO_FIELDS: Mapping[str, Datum] = {}
 
 
-@dataclass(slots=True)
-class Interpreter:
+class Interpreter(NamedTuple):
     program: Program
     perform: Callable[[Action, Frame], None]
     evaluator: Callable[[Formula], Evaluator]
@@ -203,5 +201,5 @@ class Frame:
         is_idle = self.instance and self.instance in self.run.in_force(self.bearer).suspended
         if is_idle and not eases(trigger.do):
             self.run.log.skipped(self.bearer, self.self, trigger)
-        elif self.evaluate(trigger.when):
+        elif trigger.when is True or self.evaluate(trigger.when):
             self.perform(trigger.do)

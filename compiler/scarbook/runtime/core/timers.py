@@ -53,9 +53,8 @@ def set_paused(run: Run, who: Character, instance: Instance, paused: bool) -> No
 def book(run: Run, who: Character, instance: Instance | None, key: str = "") -> None:
     """While time passes, puts a timer on the agenda; or with no key, the ends of the doses."""
     if run.agenda is not None:
-        for appointment in _appointments(who, instance):
-            if appointment.key == key:
-                heappush(run.agenda, appointment)
+        for appointment in _appointments(who, instance, key):
+            heappush(run.agenda, appointment)
 
 
 def pending(who: Character) -> list[Appointment]:
@@ -63,11 +62,13 @@ def pending(who: Character) -> list[Appointment]:
     return [each for instance in (None, *running) for each in _appointments(who, instance)]
 
 
-def _appointments(who: Character, instance: Instance | None) -> Iterator[Appointment]:
+def _appointments(
+    who: Character, instance: Instance | None, only: str | None = None
+) -> Iterator[Appointment]:
     number = instance.number if instance else 0
     for place, (key, due) in enumerate((instance or who).timers.items()):
-        if due is not None:
+        if due is not None and only in (None, key):
             yield Appointment(due, False, who.number, number, place, key, who.name, instance)
-    for place, dose in enumerate(instance.doses if instance else ()):
+    for place, dose in enumerate(instance.doses if instance and not only else ()):
         if dose.due is not None:
             yield Appointment(dose.due, True, who.number, number, place, "", who.name, instance)
