@@ -24,7 +24,7 @@ MAX_TIMES = 10_000
 _ALLOWED = {verb: {verb, *keys.needed, *keys.optional} for verb, keys in KEYS.items()}
 _NULLABLE = ("penalties", "duration")
 _NO_FIELDS: Mapping[str, Field] = {}
-_SPAN = re.compile(r"(\d{1,15}(?:\.\d{1,9})?) ?(?![dD]\d)([^\W\d]+)[ ,]*")
+_SPAN = r"(\d{1,15}(?:\.\d{1,9})?) ?(?![dD]\d)([^\W\d]+)[ ,]*"
 
 
 class Parser:
@@ -213,8 +213,8 @@ class Parser:
             return None
         if isinstance(item, str) and (turn := read_turn(item[:100])):
             return turn.words
-        if isinstance(item, str) and len(item) < 100 and not _SPAN.sub("", item.strip()):
-            pairs = [(unit, float(count)) for count, unit in _SPAN.findall(item)]
+        if isinstance(item, str) and len(item) < 100 and not re.sub(_SPAN, "", item.strip()):
+            pairs = [(unit, float(count)) for count, unit in re.findall(_SPAN, item)]
         else:
             pairs = list(item.items()) if isinstance(item, dict) else []
         if not pairs:

@@ -50,9 +50,9 @@ class _Decoders:
     def __init__(self, sections: Sections | None, unread: str | None) -> None:
         self.sections, self.unread = sections, unread
         self.classes: dict[type, Decoder] = {}
-        self._read = cache(self._new_read)
+        self.of, self._read = cache(self._new_decoder), cache(self._new_read)
 
-    def of(self, hint: Any) -> Decoder:
+    def _new_decoder(self, hint: Any) -> Decoder:
         """The decoder for all that is not among the hint's `_plain_types`."""
         origin, arguments = get_origin(hint), get_args(hint)
         if hint is Any:
@@ -210,6 +210,7 @@ def _operand_types(op: CallName, count: int) -> list[OperandType]:
     return wanted
 
 
+@cache
 def _plain_types(hint: object) -> set[object]:
     """The types of JSON that fit a hint just as they are."""
     is_union = get_origin(hint) in (Union, UnionType)
