@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any, TypeVar
 
 from scarbook.table.decoders import Damage, decode_as
@@ -37,14 +36,14 @@ def _plain(node: Any) -> object:
         return (node.op, *node.operands)
     if cls is Read:
         return (node.op, node.name) if READERS[node.op].takes else (node.op,)
-    if _is_written_whole(cls):
+    if not isinstance(node, Record):
+        return {name: getattr(node, name) for name in written_fields(cls)}
+    if not node.unwritten:
         return node.__dict__
-    return {name: getattr(node, name) for name in written_fields(cls)}
-
-
-@cache
-def _is_written_whole(cls: type) -> bool:
-    return issubclass(cls, Record) and written_fields(cls).keys() == cls.defaults.keys()
+    written = node.__dict__.copy()
+    for name in node.unwritten:
+        del written[name]
+    return written
 
 
 def decode(data: object, with_mechanics: bool = True) -> RulesTable:

@@ -50,7 +50,8 @@ class _Decoders:
     def __init__(self, sections: Sections | None, unread: str | None) -> None:
         self.sections, self.unread = sections, unread
         self.classes: dict[type, Decoder] = {}
-        self.of, self._read = cache(self._new_decoder), cache(self._new_read)
+        self.of: Callable[[object], Decoder] = cache(self._new_decoder)
+        self._read = cache(self._new_read)
 
     def _new_decoder(self, hint: Any) -> Decoder:
         """The decoder for all that is not among the hint's `_plain_types`."""

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, FrozenInstanceError, dataclass, field, fields
 from functools import cache
+from inspect import get_annotations
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -34,11 +35,13 @@ class Record:
 
     __dataclass_fields__: ClassVar[dict[str, Field[object]]]
     defaults: ClassVar[dict[str, object]]  # of every field, in order
+    unwritten: ClassVar[list[str]]  # those that are left out of JSON
     _without_default: ClassVar[list[str]]  # those that are required, or have a factory
 
     def __init_subclass__(cls) -> None:
         declared = fields(dataclass(init=False, eq=False, repr=False, kw_only=True)(cls))
         cls.defaults = {f.name: f.default for f in declared}
+        cls.unwritten = [f.name for f in declared if "unwritten" in f.metadata]
         cls._without_default = [f.name for f in declared if f.default is MISSING]
 
     def __init__(self, /, **given: object) -> None:
@@ -125,8 +128,11 @@ def _once_for_each_class(work: Callable[[type], T]) -> Callable[[type], T]:
 
 @_once_for_each_class
 def field_types(cls: type) -> dict[str, object]:
-    hints = get_type_hints(cls, include_extras=True)
-    return {each.name: hints[each.name] for each in fields(cls)}
+    """Each class's own are resolved once, and not again for each class that inherits them."""
+    if cls.__base__ is None or cls is Record:
+        return {}
+    own = type("Own", (), {"__annotations__": get_annotations(cls), "__module__": cls.__module__})
+    return field_types(cls.__base__) | get_type_hints(own, include_extras=True)
 
 
 @_once_for_each_class
