@@ -6,14 +6,16 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from scarbook.odds.course import Course, Prognosis
 from scarbook.odds.example import Odds, Result
 from scarbook.odds.explore import CONFIDENCE, Sampling
 from scarbook.table.operators import as_text
 from scarbook.table.queries import stage_name, time_in_words
 from scarbook.table.root import RulesTable
+
+if TYPE_CHECKING:
+    from scarbook.odds.course import Course, Prognosis
 
 _BAR = 40
 _MOST_TIMES = 5
