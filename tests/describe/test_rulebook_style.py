@@ -23,11 +23,11 @@ IN_A_CONDITION = {
     f"tags: disease, vars: {{dc: 13}}, triggers: {{every: 1 day, do: {{{SAVE}: self.dc, "
     "success: {change: self.dc, by: -1}}}": "Every day, make a Constitution save against the "
     "disease's DC (13 at first). On a success, reduce the disease's DC by 1.",
+    "triggers: {event: rest_day, tally: 10, do: end}": "Ends after the tenth day of rest.",
     "vars: {days: 0}, ends_when: self.days >= 10, triggers: {event: rest_day, do: "
-    "{change: self.days, by: 1}}": "Ends after the tenth day of rest.",
-    "vars: {used: false}, triggers: [{event: use_drug, when: not self.used, do: [{set: self.used, "
-    "to: true}, {damage: 1}]}, {every: 1 day, do: {set: self.used, to: false}}]": "The first time "
-    "each day that you use the drug, you take 1 damage.",
+    "{change: self.days, by: 1}}": "Ends when you have tallied 10 or more days.",
+    "triggers: {event: use_drug, limit: once a day, do: {damage: 1}}": "The first time each day "
+    "that you use the drug, you take 1 damage.",
     "stages: 5, triggers: {event: turn_start, do: [{let: lost, be: 'min(3, self.stage)'}, "
     "{change: actions, by: -lost}]}": "At the start of your turn, you lose actions equal to your "
     "stage of Rot (maximum 3).",

@@ -78,8 +78,6 @@ def _step(action: Action, before: Action | None, scene: Scene) -> list[Item]:
     match action:
         case Inflict():
             return [changes.inflicted(action, scene)]
-        case Store(kind="var", name=name) if name in scene.it.silent:
-            return []
         case Store():
             return [stores.stored(action, scene)]
         case Raise():

@@ -71,20 +71,17 @@ class ConditionWriter:
         self.remedies, self.causes = Remedies(influences, scene), CauseWriter(influences, scene)
         self._line = cache(line)
 
-    def describe(self, written: Described) -> Described:
-        if written.hidden:
-            return written
-        it = subject_of(written, self.scene, self.influences.changed_vars)
-        # `entry` is only for reading: what goes into the table must run as it was written.
-        entry, silent = variables.with_counts_as_idioms(written)
-        scene = self.scene.about(it := it._replace(silent=silent) if silent else it)
+    def describe(self, entry: Described) -> Described:
+        if entry.hidden:
+            return entry
+        it = subject_of(entry, self.scene, self.influences.changed_vars)
+        scene = self.scene.about(it)
         treated, is_curable = self.remedies.of(entry, it)
         stages = tuple(
-            self._described(*pair, scene.about(stage_subject(it, entry, number)), treated[number])
-            for number, pair in enumerate(zip(written.stages, entry.stages, strict=True), 1)
+            self._described(stage, scene.about(stage_subject(it, entry, number)), treated[number])
+            for number, stage in enumerate(entry.stages, 1)
         )
-        pairs = zip(written.variants, entry.variants, strict=True)
-        variants = tuple(self._described(*pair, scene, ()) for pair in pairs)
+        variants = tuple(self._described(variant, scene, ()) for variant in entry.variants)
         effects, own, afterwards = self.parts.worded(entry.base, scene)
         is_the_only_end = course.ends_only_with_its_test(entry) and not is_curable
         opening = self._said(
@@ -104,15 +101,15 @@ class ConditionWriter:
             lacking = self._lacking(entry, [*found, *afterwards], (*stages, *variants), is_curable)
             found += self._said(*lacking)
         ordered = in_order([*found, *afterwards])
-        base = replace(written.base, effects=effects)
-        described = replace(written, base=base, stages=stages, variants=variants)
+        base = replace(entry.base, effects=effects)
+        described = replace(entry, base=base, stages=stages, variants=variants)
         text = self._text(described, opening, ordered)
         return replace(described, mechanics=(*opening, *ordered), text=text)
 
-    def _described(self, written: Part, read: Part, scene: Scene, treated: Sequence[Line]) -> Part:
-        effects, own, afterwards = self.parts.worded(read, scene)
+    def _described(self, part: Part, scene: Scene, treated: Sequence[Line]) -> Part:
+        effects, own, afterwards = self.parts.worded(part, scene)
         mechanics = in_order([*own, *treated, *afterwards])
-        return replace(written, effects=effects, mechanics=mechanics, text=text_of(mechanics))
+        return replace(part, effects=effects, mechanics=mechanics, text=text_of(mechanics))
 
     def _whole(self, entry: ConditionOrTag, scene: Scene, is_told: bool) -> Iterator[Saying]:
         if entry.cumulative and len(entry.stages) > 1:

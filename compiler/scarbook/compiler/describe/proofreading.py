@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
-from scarbook.compiler.describe import tables, terms, variables
+from scarbook.compiler.describe import tables, terms
 from scarbook.compiler.describe.clauses import clause
 from scarbook.compiler.describe.conditions import stage_subject, subject_of
 from scarbook.compiler.describe.effects import effect_phrase
@@ -47,7 +47,7 @@ class Proofreader:
             case ConditionOrTag():
                 yield from self._of_a_condition(entry)
             case Penalty():
-                yield from _of_a_part(entry, entry, scene)
+                yield from _of_a_part(entry, scene)
             case Rule():
                 yield from _tried(entry, scene, lambda it: trigger_items(entry.trigger, it))
             case Treatment():
@@ -62,27 +62,25 @@ class Proofreader:
             case Value():
                 yield from _tried(entry, scene, lambda it: terms.value(entry, it, self.influences))
 
-    def _of_a_condition(self, written: ConditionOrTag) -> Iterator[Doubt]:
-        set_by_others = self.influences.changed_vars if written.vars else set()
-        entry, silent = variables.with_counts_as_idioms(written)
-        it = subject_of(written, self.scene, set_by_others)._replace(silent=silent)
+    def _of_a_condition(self, entry: ConditionOrTag) -> Iterator[Doubt]:
+        it = subject_of(entry, self.scene, self.influences.changed_vars if entry.vars else set())
         lasts = None if "gained" in entry.wording else entry.lasts
         tests: dict[Key, Formula] = {"while": lasts, "ends_when": entry.ends_when}
         for key, test in tests.items():
             if test and key not in entry.wording:
                 write = partial(_as_items, partial(clause, test))
                 yield from _tried(key, self.scene.about(it), write)
-        for number, pair in enumerate(zip(parts_of(written), parts_of(entry), strict=True)):
+        for number, part in enumerate(parts_of(entry)):
             is_stage = 0 < number <= len(entry.stages)
             subject = stage_subject(it, entry, number) if is_stage else it
-            yield from _of_a_part(*pair, self.scene.about(subject))
+            yield from _of_a_part(part, self.scene.about(subject))
 
 
-def _of_a_part(written: Part | Penalty, read: Part | Penalty, scene: Scene) -> Iterator[Doubt]:
-    for effect in written.effects:
+def _of_a_part(part: Part | Penalty, scene: Scene) -> Iterator[Doubt]:
+    for effect in part.effects:
         yield from _tried(effect, scene, partial(_as_items, partial(effect_phrase, effect)))
-    for piece, trigger in zip(written.triggers, read.triggers, strict=True):
-        yield from _tried(piece, scene, partial(trigger_items, trigger))
+    for trigger in part.triggers:
+        yield from _tried(trigger, scene, partial(trigger_items, trigger))
 
 
 def _as_items(write: Callable[[Scene], Words], scene: Scene) -> list[Item]:

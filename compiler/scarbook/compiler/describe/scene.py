@@ -49,7 +49,6 @@ class Subject(NamedTuple):
     lost: str | None = None  # within a stage: when that stage's `lost` goes off
     known: Mapping[Read, Formula] = {}  # the variables that are the same for every instance
     moving: frozenset[str] = frozenset()  # the variables that its own actions change
-    silent: frozenset[str] = frozenset()  # those whose changes are said in other words
     noun: str = "it"
     name: str = ""  # for where `it` could mean something else. A tag has none
     is_adjective: bool = False
