@@ -47,7 +47,10 @@ def keys_of(condition: Condition) -> list[str]:
 
 
 def line_text(line: Line) -> str:
-    return "".join([span if isinstance(span, str) else span.text for span in line.spans])
+    text = ""
+    for span in line.spans:
+        text += span if isinstance(span, str) else span.text
+    return text
 
 
 def stage_name(condition: ConditionOrTag, stage: int) -> str:

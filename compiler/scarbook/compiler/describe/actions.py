@@ -86,7 +86,7 @@ def _step(action: Action, before: Action | None, scene: Scene) -> list[Item]:
             return [Item("ends" if scene.it.noun == "it" else "is removed", actor=scene.it.noun)]
         case Restart():
             if not scene.it.stages:
-                return [Item(f"count your time with {scene.it.named} from zero again")]
+                return [Item(f"count your time with {scene.named} from zero again")]
             first = scene.it.stage_name(1) or "stage 1"
             return [Item(f"starts over from {first}", actor=scene.it.noun)]
         case Cancel():

@@ -58,24 +58,24 @@ def person(formula: Formula, scene: Scene) -> str:
 
 def is_test(formula: Formula, scene: Scene) -> bool:
     """Whether the formula gives yes or no."""
-    match formula:
-        case Call("of" | "else" | "if", (*_, inner)):
-            return is_test(inner, scene)
-        case Read("value", id):
+    if isinstance(formula, Call):
+        if formula.op in ("of", "else", "if"):
+            return is_test(formula.operands[-1], scene)
+        return OPERATORS[formula.op].gives == "flag"
+    if not isinstance(formula, Read):
+        return isinstance(formula, bool)
+    match formula.op, formula.name:
+        case "value", id:
             return scene.table.values[id].type == "flag"
-        case Read("var", name):
+        case "var", name:
             return name in scene.it.vars and scene.it.vars[name].type == "flag"
-        case Read("event", name) if name not in ("who", "ongoing"):
+        case "event", name if name not in ("who", "ongoing"):
             event = scene.event_with(name)
             field = (event.fields.get(name) or event.derived.get(name)) if event else None
             return field is not None and field.type == "flag"
-        case Read("event" | "let", name):
+        case "event" | "let", name:
             return name in ("ongoing", "roll.success")
-        case Read(op):
-            return READERS[op].gives == "flag"
-        case Call(op):
-            return OPERATORS[op].gives == "flag"
-    return isinstance(formula, bool)
+    return READERS[formula.op].gives == "flag"
 
 
 def typed(declared: Holder | None, formula: Formula, scene: Scene) -> Words:
@@ -102,15 +102,15 @@ def verb(formula: Formula, scene: Scene) -> str:
 
 def noun(read: Read, scene: Scene) -> Noun | None:
     """The name of a field, a variable or a `let`, unless it has a phrase of its own."""
-    match read:
-        case Read("let", name) if name not in scene.lets:
+    match read.op, read.name:
+        case "let", name if name not in scene.lets:
             return Noun.of(_ROLLED.get(name) or _spelled_out(grammar.spaced(name), scene))
-        case Read("var", name):
+        case "var", name:
             var = scene.it.vars.get(name)
             named = Noun.of(words := _spelled_out(var.name if var else grammar.spaced(name), scene))
             is_short = grammar.article(words) and named.head.count(" ") < 2
             return Noun(scene.it.owner, named.head) if is_short else named
-        case Read("event", name) if name != "who":
+        case "event", name if name != "who":
             field = scene.field(name)
             if field and field.type == "character":
                 return None
@@ -148,33 +148,31 @@ def _looked_up(read: Read, scene: Scene) -> Words:
     if named := noun(read, scene):
         is_needless = scene.is_heading and named.determiner == "the"
         return say("" if is_needless else named.determiner, named.head)
-    match read:
-        case Read("value" | "sheet", id):
+    match read.op, read.name:
+        case "value" | "sheet", id:
             return scene.owned(scene.name("values", id))
-        case Read("bonus", id):
+        case "bonus", id:
             return scene.owned(scene.name("rolls", id), "bonus")
-        case Read("event", name):
+        case "event", name:
             return _field(name, scene)
-        case Read("let", name):
+        case "let", name:
             return scene.lets[name]
-        case Read("self", "stage"):
-            it = scene.it
-            return (
-                f"your {it.stage_word} of {it.name}" if it.name else f"{it.owner} {it.stage_word}"
-            )
-        case Read("self", member):
+        case "self", "stage":
+            word = scene.it.stage_word
+            return f"your {word} of {scene.named}" if scene.it.name else f"{scene.it.owner} {word}"
+        case "self", member:
             return _SELF.get(member, scene.it.giver)
-        case Read("who" | "other" as one):
+        case "who" | "other" as one, _:
             return scene.who if one == "who" else scene.other
-        case Read("everyone" | "others" as group):
+        case "everyone" | "others" as group, _:
             return "everyone" if group == "everyone" else "everyone else"
-        case Read("fitting", tag):
+        case "fitting", tag:
             return say("the", scene.kind([tag]), "that fits")
-        case Read("stage", key) if key.startswith("tags."):
+        case "stage", key if key.startswith("tags."):
             return say("the stage of", scene.owned("worst", scene.kind([scene.holder(key).id])))
-        case Read("stage", key):
+        case "stage", key:
             return scene.owned(stage_word(scene.holder(key)), "of", scene.source(key))
-        case Read("marked"):
+        case "marked", _:
             return _number_of(read, scene)
     scene.doubt("it has no words for part of a formula")
     return say("the", grammar.spaced(read.op), grammar.spaced(read.name))
@@ -194,32 +192,33 @@ def _field(name: str, scene: Scene) -> str:
 
 def _worked(formula: Call, scene: Scene, section: str | None) -> Words:
     units = scene.table.units
-    match formula:
-        case Call(meaning="d66"):
+    match formula.meaning:
+        case "d66":
             return "d66"
-        case Call(meaning="clock" | "elapsed" as clock):
-            since = scene.it.has_lasted if clock == "elapsed" else "since play began"
+        case "clock" | "elapsed" as clock:
+            since = scene.has_lasted if clock == "elapsed" else "since play began"
             return say("the number of", clean(unit_of(formula, scene).plural), since)
-        case Call(meaning="clock-within", operands=(_, count)):
-            part = unit_of(formula, scene)
+        case "clock-within":
+            part, count = unit_of(formula, scene), formula.operands[1]
             longer = [each for each in units.values() if each.length // part.length == count]
             return say("the", part.name, "of the", min(longer, key=lambda it: it.length).name)
-        case Call("else", (first, second)):
+    match formula.op, formula.operands:
+        case "else", (first, second):
             instead = amount(second, scene, section)
             return say(amount(first, scene, section), "or, if there is none,", instead)
-        case Call("if"):
+        case "if", _:
             return _cases(formula, scene, section)
-        case Call("list", items):
+        case "list", items:
             return capped([amount(item, scene, section) for item in items])
-        case Call("name", (named, inner)):
+        case "name", (named, inner):
             return amount(inner, scene, named if isinstance(named, str) else None)
-        case Call("join"):
+        case "join", _:
             return prompts.filled(formula, scene)
-        case Call("of", (who, inner)):
+        case "of", (who, inner):
             return amount(inner, scene.turned_to(person(who, scene)), section)
-        case Call("count"):
+        case "count", _:
             return _number_of(formula, scene)
-        case Call("time", (count, str(id))):
+        case "time", (count, str(id)):
             told = _in_a_longer_unit(count, id, scene)
             return told or quantities.quantity(count, units[id].name, units[id].plural, scene)
     return arithmetic.worked(formula, scene)

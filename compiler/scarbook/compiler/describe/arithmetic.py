@@ -66,13 +66,15 @@ def blank(formula: Formula, scene: Scene) -> Words:
 
 def _remarks(formula: Formula, limits: Mapping[str, str]) -> tuple[Formula, list[str]]:
     """Peels off rounding and fixed limits, which read best as remarks after the rest."""
-    match formula := bare(formula):
-        case Call("floor" | "ceil" as op, (inner,)):
+    if not isinstance(formula := bare(formula), Call):
+        return formula, []
+    match formula.op, formula.operands:
+        case "floor" | "ceil" as op, (inner,):
             core, remarks = _remarks(inner, limits)
             return core, [*remarks, _ROUNDED[op]]
-        case Call("//", (left, right), None):
+        case "//", (left, right) if not formula.meaning:
             return _remarks(call("floor", call("/", left, right)), limits)
-        case Call("min" | "max" as op, (first, second)):
+        case "min" | "max" as op, (first, second):
             for limit, inner in ((first, second), (second, first)):
                 if (number := number_in(limit)) is not None:
                     core, remarks = _remarks(inner, limits)
@@ -96,50 +98,50 @@ def worked(formula: Call, scene: Scene) -> Words:
             say(sign, operand(n, scene), clauses.proviso(test, scene)) for sign, n, test in signs
         ]
         return separated(", ", [amounts.amount(base, scene), *more])
-    match formula:
-        case Call("/", (Call("+" | "-") as total, int(parts))):
+    match formula.op, formula.operands:
+        case "/", (Call("+" | "-") as total, int(parts)):
             return say(_sum(total, scene), ",", "halved" if parts == 2 else f"divided by {parts}")
-        case Call("-", (0, inner)):
+        case "-", (0, inner):
             return say("minus", operand(inner, scene))
-        case Call("+" | "-"):
+        case "+" | "-", _:
             return _sum(formula, scene)
-        case Call("*", (100, Call("/", (Read() as part, Read() as whole)))):
+        case "*", (100, Call("/", (Read() as part, Read() as whole))):
             return say(operand(part, scene), "as a percentage of", operand(whole, scene))
-        case Call("*", (left, right)):
+        case "*", (left, right):
             for factor, rest in ((left, right), (right, left)):
                 fixed = number_in(factor)
                 if fixed is not None and (fixed < 1 or not is_notation(rest)):
                     return _multiple(fixed, operand(rest, scene))
             return say(operand(left, scene), "×", operand(right, scene, _PRODUCTS))
-        case Call("/", (Call("*", (rest, int(some)) | (int(some), rest)), int(parts))) if (
+        case "/", (Call("*", (rest, int(some)) | (int(some), rest)), int(parts)) if (
             Fraction(some, parts or 1) in _SHARES
         ):
             return _multiple(Fraction(some, parts), operand(rest, scene))
-        case Call("/", (left, int(parts))) if 5 <= parts <= 10:
+        case "/", (left, int(parts)) if 5 <= parts <= 10:
             return say(grammar.a(grammar.ordinal(parts)), "of", operand(left, scene))
-        case Call("/", (left, int(parts))) if parts in (2, 3, 4):
+        case "/", (left, int(parts)) if parts in (2, 3, 4):
             return _multiple(Fraction(1, parts), operand(left, scene))
-        case Call("/" | "%" as op, (left, right)):
+        case "/" | "%" as op, (left, right):
             if op == "%":
                 scene.doubt("it takes a remainder")
             quotient = say(operand(left, scene), "÷", operand(right, scene, _PRODUCTS))
             return say("the remainder of" if op == "%" else "", quotient)
-        case Call("abs", (Call("-", (left, right)),)):
+        case "abs", (Call("-", (left, right)),):
             return say("the difference between", operand(left, scene), "and", operand(right, scene))
-        case Call("abs", (inner,)):
+        case "abs", (inner,):
             return say("the distance of", operand(inner, scene), "from 0")
-        case Call("min" | "max" as op, items):
+        case "min" | "max" as op, items:
             end = ("high" if op == "max" else "low") + ("er" if len(items) == 2 else "est")
             return say("the", end, "of", listing([operand(item, scene) for item in items]))
-        case Call("dice", (count, sides, explodes)):
+        case "dice", (count, sides, explodes):
             return _dice(count, sides, "exploding" if explodes else "", scene)
-        case Call("highest" | "lowest" as end, (Call("dice", (2, _, _)) as pool, 1)):
+        case "highest" | "lowest" as end, (Call("dice", (2, _, _)) as pool, 1):
             die = amounts.amount(replace(pool, operands=(1, *pool.operands[1:])), scene)
             return say("the", "higher" if end == "highest" else "lower", "of two rolls of", die)
-        case Call("highest" | "lowest" as end, (pool, keep)):
+        case "highest" | "lowest" as end, (pool, keep):
             kept = "" if keep == 1 else blank(keep, scene)
             return say("the", end, kept, "of", operand(pool, scene))
-        case Call("hits", (pool, least)):
+        case "hits", (pool, least):
             is_rolled = pool == Read("let", "roll.faces")
             among = "" if is_rolled else say("among", operand(pool, scene))
             return say("the number of dice showing", operand(least, scene), "or more", among)

@@ -66,7 +66,7 @@ def inflicted(action: Inflict, scene: Scene) -> Item:
         case Read("fitting", id):
             model = scene.table.tags[id]
     verb, words = _gained(action, model, scene)
-    it = Subject.of(model)
+    it = Subject.of(model) if model else Subject()
     if action.variant:
         words = say(words, bracketed(it.variants[action.variant - 1] or f"Form {action.variant}"))
     if turn := turn_in(action.duration):

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from scarbook.compiler.describe import amounts, comparisons, grammar, timing
-from scarbook.compiler.describe.logic import all_of, any_of, is_notation, negation, terms, uses
+from scarbook.compiler.describe.logic import (
+    SUCCESS,
+    all_of,
+    any_of,
+    is_notation,
+    negation,
+    terms,
+    uses,
+)
 from scarbook.compiler.describe.phrases import Clause, Words, bracketed, listing, say, separated
 from scarbook.compiler.describe.scene import Scene, wording
 from scarbook.table.formulas import Call, Formula, Read
@@ -42,36 +50,41 @@ def stated(test: Formula, scene: Scene, true: bool = True) -> Clause:
     if periods := _periods(test, scene):
         joint = "or" if true and len(terms(test, "or")) > 1 else ""
         return Clause(say("" if true else "not", periods), "it is", not true, joint=joint)
-    match test:
-        case Call("not", (inner,)) | Call("==", (inner, False)) | Call("!=", (inner, True)):
+    if isinstance(test, Read):
+        return _asked(test, scene, true)
+    if not isinstance(test, Call):
+        return Clause("this always holds" if bool(test) == true else "this never holds")
+    match test.op, test.operands:
+        case ("not", (inner,)) | ("==", (inner, False)) | ("!=", (inner, True)):
             return stated(inner, scene, not true)
-        case Call("else" | "!=", (inner, False)) | Call("==", (inner, True)):
+        case ("else" | "!=", (inner, False)) | ("==", (inner, True)):
             return stated(inner, scene, true)
-        case Call("and" | "or" as op):
+        case "and" | "or" as op, _:
             return _joined(terms(test, op), "and" if (op == "and") == true else "or", scene, true)
-        case Call("else", operands):
+        case "else", operands:
             return stated(any_of(operands), scene, true)
-        case Call("if", (first, then, otherwise)):
+        case "if", (first, then, otherwise):
             return _branched(first, then, otherwise, scene, true)
-        case Call("of", (who, inner)):
+        case "of", (who, inner):
             return stated(inner, scene.turned_to(amounts.person(who, scene)), true)
-        case Call(op, (left, right)) if op in _OPPOSITE:
-            return comparisons.compared(op if true else _OPPOSITE[op], left, right, scene)
-        case Call("in", (item, items)):
+        case sign, (left, right) if sign in _OPPOSITE:
+            return comparisons.compared(sign if true else _OPPOSITE[sign], left, right, scene)
+        case "in", (item, items):
             return comparisons.among(item, items, scene, true)
-        case Read("has", key):
-            what, is_adjective = scene.having(key)
-            if is_adjective:
-                return Clause(say("" if true else "not", what), scene.says("are"), not true)
-            return Clause(what, scene.says("have" if true else "do not have"), not true)
-        case Read("let", "roll.success"):
-            return Clause("succeeds" if true else "fails", "the roll")
-        case Read():
-            return _flag(test, scene, true)
-        case Call(op, operands):  # a function with no words of its own: `your level is odd`
-            subject = listing([amounts.amount(each, scene) for each in operands])
-            return Clause(say("" if true else "not", grammar.spaced(op)), say(subject, "is"))
-    return Clause("this always holds" if bool(test) == true else "this never holds")
+    # A function with no words of its own reads as `your level is odd`.
+    subject = listing([amounts.amount(each, scene) for each in test.operands])
+    return Clause(say("" if true else "not", grammar.spaced(test.op)), say(subject, "is"))
+
+
+def _asked(read: Read, scene: Scene, true: bool) -> Clause:
+    if read.op == "has":
+        what, is_adjective = scene.having(read.name)
+        if is_adjective:
+            return Clause(say("" if true else "not", what), scene.says("are"), not true)
+        return Clause(what, scene.says("have" if true else "do not have"), not true)
+    if read == SUCCESS:
+        return Clause("succeeds" if true else "fails", "the roll")
+    return _flag(read, scene, true)
 
 
 def _branched(test: Formula, then: Formula, otherwise: Formula, scene: Scene, true: bool) -> Clause:
@@ -109,11 +122,12 @@ def _joined(tests: Sequence[Formula], word: str, scene: Scene, true: bool) -> Cl
 
 def _periods(test: Formula, scene: Scene) -> Words | None:
     """`during this or that`, if that is all that the formula asks."""
-    parts = terms(test, "or")
-    ids = [part.name for part in parts if isinstance(part, Read) and part.op == "during"]
-    if len(ids) < len(parts):
-        return None
-    return timing.alternatives([timing.during(scene.table.events[id]) for id in ids])
+    whens = []
+    for part in terms(test, "or"):
+        if not isinstance(part, Read) or part.op != "during":
+            return None
+        whens.append(timing.during(scene.table.events[part.name]))
+    return timing.alternatives(whens)
 
 
 def _flag(read: Read, scene: Scene, true: bool) -> Clause:

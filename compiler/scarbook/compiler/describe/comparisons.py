@@ -1,6 +1,6 @@
 """Comparisons, as clauses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from scarbook.compiler.describe import amounts, arithmetic, clauses, grammar, quantities
 from scarbook.compiler.describe.logic import all_of, bare, is_notation, terms, uses
@@ -35,7 +35,7 @@ def compared(op: str, left: Formula, right: Formula, scene: Scene) -> Clause:
         who = amounts.person(left if right == _GIVER else right, scene)
         verb_for_who = "are" if who == YOU else "is"
         return Clause(say("not" if denies else "", scene.it.giver), say(who, verb_for_who), denies)
-    if {left, right} == {Read("who"), Read("other")} and scene.other == HEALER:
+    if scene.other == HEALER and {left, right} == {Read("who"), Read("other")}:
         if scene.who == YOU:
             return Clause("someone else treats you" if denies else "you treat yourself")
         return Clause("the healer is treating " + ("someone else" if denies else "themselves"))
@@ -133,19 +133,22 @@ def _idiom(sign: str, left: Formula, number: int, scene: Scene) -> Clause | None
     none, some = count == 0 and op in ("==", "<="), (op, count) in ((">=", 1), ("!=", 0))
     denies = op == "!="
     denial, words = "not" if denies else "", None
-    size, is_many = _how_many(sign, number)
-    counted: Callable[[str], str] = str if is_many else grammar.singular
     match left:
         case Call("count") | Read("marked") if some:
             return Clause(grammar.a(quantities.instances(left, scene, False)), scene.says("have"))
         case Call("count") | Read("marked") if not denies:
+            size, is_many = _how_many(sign, number)
             things = quantities.instances(left, scene, is_many or none)
             return Clause(say("no" if none else size, things), scene.says("have"))
         case Read("value", id) if quantities.is_countable(scene.table.values[id]) and not denies:
-            things = scene.name("values", id, counted(scene.table.values[id].name))
-            return Clause(say(size, things), scene.says("have"))
+            size, counted = _counted(sign, number, scene.table.values[id].name)
+            return Clause(say(size, scene.name("values", id, counted)), scene.says("have"))
+        case Read("value"):
+            return None
         case Read("var", name) if quantities.is_tally(name, scene) and not denies:
-            return Clause(say(size, counted(scene.it.vars[name].name)), scene.says("have tallied"))
+            return Clause(
+                say(*_counted(sign, number, scene.it.vars[name].name)), scene.says("have tallied")
+            )
         case Read() if op == "==" and amounts.noun(left, scene) == ("the", "natural roll"):
             return Clause(f"is a natural {count}", "the roll")
         case Read("stage", key) if none or some:
@@ -163,7 +166,7 @@ def _idiom(sign: str, left: Formula, number: int, scene: Scene) -> Clause | None
             return Clause(say(denial, form), "its form is", denies)
         case Call(meaning="elapsed") if op == ">=":
             time = call("time", count, amounts.unit_of(left, scene).id)
-            words = say(scene.it.has_lasted, "for", amounts.amount(time, scene))
+            words = say(scene.has_lasted, "for", amounts.amount(time, scene))
         case Read("let", "roll.margin") if (op == "<=" and count < 0) or (op == ">=" and count > 0):
             verb = "fails" if count < 0 else "succeeds"
             return Clause(f"{verb} by {abs(count)} or more", "the roll")
@@ -172,6 +175,11 @@ def _idiom(sign: str, left: Formula, number: int, scene: Scene) -> Clause | None
         case Call("%", (whole, int(divisor)), None) if count == 0 and op in ("==", "!="):
             return _is(whole, say(denial, f"a multiple of {divisor}"), scene, denies)
     return Clause(words) if words else None
+
+
+def _counted(sign: str, number: int, plural: str) -> tuple[Words, str]:
+    size, is_many = _how_many(sign, number)
+    return size, plural if is_many else grammar.singular(plural)
 
 
 def _how_many(sign: str, number: int) -> tuple[Words, bool]:

@@ -1,44 +1,38 @@
 """Conditions and tags. Each says what it does, then how it changes, then how it ends."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from scarbook.compiler.describe import causes, changes, course, variables
 from scarbook.compiler.describe.causes import CauseWriter
 from scarbook.compiler.describe.influences import Influences
-from scarbook.compiler.describe.items import headed, line, text_of
+from scarbook.compiler.describe.items import headed, indented, line, text_of
 from scarbook.compiler.describe.parts import Parts, in_order
+from scarbook.compiler.describe.penalties import worst_only_among
 from scarbook.compiler.describe.phrases import ENDS, Words, say
 from scarbook.compiler.describe.remedies import Remedies
-from scarbook.compiler.describe.scene import Scene, Subject, possessive, tag_noun, wording
+from scarbook.compiler.describe.scene import Scene, Subject, wording
 from scarbook.compiler.describe.triggers import acts_outward
 from scarbook.table.actions import Each, Store
-from scarbook.table.conditions import Condition, ConditionOrTag, Part, Tag
+from scarbook.table.conditions import Condition, ConditionOrTag, Part, Tag, Trigger
 from scarbook.table.entries import Line, LineKind, Mention
 from scarbook.table.formulas import Read
 from scarbook.table.nodes import replace
-from scarbook.table.queries import parts_of, stage_word
 from scarbook.table.walk import find
 
 Described = TypeVar("Described", bound=ConditionOrTag)
 Saying = tuple[LineKind, Words]
-_OUT_OF_PLAY = "you are out of play, and can do nothing"
 WHAT_IT_DOES = ("effect", "note", "trigger")
 
 
 def subject_of(entry: ConditionOrTag, scene: Scene, set_by_others: set[str]) -> Subject:
-    it, tags = Subject.of(entry), _tags(entry, scene)
-    effects = (effect for part in (entry.base, *entry.variants) for effect in part.effects)
-    if any(effect.group == entry.id for effect in effects):
-        it = it._replace(own_group=entry.id)
-    if isinstance(entry, Condition):
-        it = it._replace(name=entry.name, is_adjective=scene.condition(entry.id)[1])
+    it = Subject.of(entry, is_named=True)
+    for part in (entry.base, *entry.variants):
+        if entry.id in [effect.group for effect in part.effects]:
+            it = it._replace(own_group=entry.id)
     if entry.vars:
-        it = variables.with_variables(it, entry, tags, set_by_others, scene)
-        noun = next(filter(None, map(tag_noun, tags)), "condition" if it.is_adjective else "")
-        if noun or not it.named.endswith("s"):
-            it = it._replace(owner=possessive(f"the {noun}" if noun else it.named))
+        it = variables.with_variables(it, entry, _tags(entry, scene), set_by_others, scene)
     if entry.base.holds_while and entry.again != "separate":
         own_stage = {Read("stage", "conditions." + entry.id): Read("self", "stage")}
         it = it._replace(known={**it.known, **own_stage})
@@ -48,10 +42,22 @@ def subject_of(entry: ConditionOrTag, scene: Scene, set_by_others: set[str]) -> 
 def stage_subject(it: Subject, entry: ConditionOrTag, number: int) -> Subject:
     if entry.cumulative:  # the stage is still in force at those after it
         return it._replace(stage=None, lost=f"on dropping below this {it.stage_word}")
-    others = set(map(id, find(find(entry, Each), Store)))
-    moves = (s for s in find(entry, Store) if s.kind == "stage" and id(s) not in others)
-    recurs = any(move.value != (1 if move.relative else len(entry.stages)) for move in moves)
+    triggers = entry.stages[number - 1].triggers
+    recurs = any(trigger.on == "gained" for trigger in triggers) and _goes_back(entry)
     return it._replace(stage=number, recurs=recurs, lost=f"on leaving this {it.stage_word}")
+
+
+def _goes_back(entry: ConditionOrTag) -> bool:
+    moves = [store for store in find(entry, Store) if store.kind == "stage"]
+    back = [it for it in moves if it.value != (1 if it.relative else len(entry.stages))]
+    others = set(map(id, find(find(entry, Each), Store))) if back else ()
+    return any(id(move) not in others for move in back)
+
+
+def _out_of_play(entry: ConditionOrTag) -> str:
+    if changes.is_death(entry):
+        return "you are dead and out of play"
+    return "you are out of play, and can do nothing"
 
 
 def _tags(entry: ConditionOrTag, scene: Scene) -> list[Tag]:
@@ -60,8 +66,10 @@ def _tags(entry: ConditionOrTag, scene: Scene) -> list[Tag]:
 
 def _is_in_its_own_words(cure: Line, entry: ConditionOrTag) -> bool:
     """Whether it is ended by another condition, which its `wording.ends` already names."""
+    if cure.kind != "end" or "ends" not in entry.wording:
+        return False
     named = [span for span in cure.spans if isinstance(span, Mention)]
-    is_by_condition = cure.kind == "end" and [it.section for it in named] == ["conditions"]
+    is_by_condition = [it.section for it in named] == ["conditions"]
     return is_by_condition and named[0].text in wording(entry, "ends").replace(",", "").split()
 
 
@@ -70,79 +78,86 @@ class ConditionWriter:
         self.scene, self.influences, self.parts = scene, influences, Parts(scene)
         self.remedies, self.causes = Remedies(influences, scene), CauseWriter(influences, scene)
         self._line = cache(line)
+        self._worst_only = cache(partial(worst_only_among, scene))
 
     def describe(self, entry: Described) -> Described:
         if entry.hidden:
             return entry
         it = subject_of(entry, self.scene, self.influences.changed_vars)
-        scene = self.scene.about(it)
+        scene = self.scene.afresh(it)
         treated, is_curable = self.remedies.of(entry, it)
         stages = tuple(
-            self._described(stage, scene.about(stage_subject(it, entry, number)), treated[number])
+            self._described(stage, scene.afresh(stage_subject(it, entry, number)), treated[number])
             for number, stage in enumerate(entry.stages, 1)
         )
-        variants = tuple(self._described(variant, scene, ()) for variant in entry.variants)
+        variants = tuple([self._described(variant, scene, ()) for variant in entry.variants])
         effects, own, afterwards = self.parts.worded(entry.base, scene)
         is_the_only_end = course.ends_only_with_its_test(entry) and not is_curable
-        opening = self._said(
-            ("cause", causes.standing(entry, scene, is_the_only_end)),
-            ("change", course.introduction(entry, stages, self.influences)),
-        )
-        out = "you are dead and out of play" if changes.is_death(entry) else _OUT_OF_PLAY
-        found = self._said(("effect", out if entry.out_of_play else ""))
-        lasting = self._said(("end", course.duration(entry, scene)))
+        opening = self._said("cause", causes.standing(entry, scene, is_the_only_end))
+        opening += self._said("change", course.introduction(entry, stages, self.influences))
+        found = self._said("effect", _out_of_play(entry) if entry.out_of_play else "")
+        lasting = self._said("end", course.duration(entry, scene))
         # What it does may be part of how it ends, and must still come first.
         found += [*lasting, *own] if own and own[0].kind in WHAT_IT_DOES else [*own, *lasting]
-        found += [
-            *self._said(*self._whole(replace(entry, stages=stages), scene, is_the_only_end)),
-            *(each for each in treated[0] if not _is_in_its_own_words(each, entry)),
-        ]
+        for kind, words in self._whole(entry, stages, scene, is_the_only_end):
+            if words:
+                found.append(self._line(kind, words))
+        found += [each for each in treated[0] if not _is_in_its_own_words(each, entry)]
         if isinstance(entry, Condition):
-            lacking = self._lacking(entry, [*found, *afterwards], (*stages, *variants), is_curable)
-            found += self._said(*lacking)
+            found += self._lacking(entry, [*found, *afterwards], (*stages, *variants), is_curable)
         ordered = in_order([*found, *afterwards])
-        base = replace(entry.base, effects=effects)
-        described = replace(entry, base=base, stages=stages, variants=variants)
-        text = self._text(described, opening, ordered)
-        return replace(described, mechanics=(*opening, *ordered), text=text)
+        return replace(
+            entry,
+            base=replace(entry.base, effects=effects) if effects else entry.base,
+            stages=stages,
+            variants=variants,
+            mechanics=(*opening, *ordered),
+            text=self._text(entry, (*variants, *stages), opening, ordered),
+        )
 
     def _described(self, part: Part, scene: Scene, treated: Sequence[Line]) -> Part:
         effects, own, afterwards = self.parts.worded(part, scene)
         mechanics = in_order([*own, *treated, *afterwards])
         return replace(part, effects=effects, mechanics=mechanics, text=text_of(mechanics))
 
-    def _whole(self, entry: ConditionOrTag, scene: Scene, is_told: bool) -> Iterator[Saying]:
-        if entry.cumulative and len(entry.stages) > 1:
+    def _whole(
+        self, entry: ConditionOrTag, stages: Sequence[Part], scene: Scene, is_told: bool
+    ) -> Iterator[Saying]:
+        if entry.cumulative and len(stages) > 1:
             yield "change", f"each {scene.it.stage_word} keeps the effects of those before it"
         if isinstance(entry, Condition):
-            yield from (("trigger", words) for words in self.causes.elsewhere(entry))
-            yield from (("cause", words) for words in self.causes.of(entry))
+            for words in self.causes.elsewhere(entry):
+                yield "trigger", words
+            for words in self.causes.of(entry):
+                yield "cause", words
         if entry.variants:
             yield "trigger", course.picking_a_form(entry)
         if entry.vars:
             yield from variables.starts(entry, _tags(entry, scene), self.remedies.reads, scene)
         if isinstance(entry, Condition) or entry.again != "refresh":
-            for words in course.second_dose(entry, self.influences, scene):
+            for words in course.second_dose(
+                entry, stages, self.influences, self._worst_only, scene
+            ):
                 yield "stacking", words
-        yield from (("end", say(ENDS, it)) for it in course.endings(entry, scene, is_told))
+        for words in course.endings(entry, scene, is_told):
+            yield "end", say(ENDS, words)
 
-    def _said(self, *sayings: Saying) -> list[Line]:
-        return [self._line(kind, words) for kind, words in sayings if words]
+    def _said(self, kind: LineKind, words: Words) -> list[Line]:
+        return [self._line(kind, words)] if words else []
 
     def _lacking(
         self, entry: Condition, found: list[Line], parts: Sequence[Part], is_curable: bool
-    ) -> Iterator[Saying]:
+    ) -> Iterator[Line]:
         """Says so if it does nothing or never ends, lest that seem to have been left out."""
-        kinds = {each.kind for each in found} | {it.kind for p in parts for it in p.mechanics}
-        triggers = (trigger for part in parts_of(entry) for trigger in part.triggers)
-        is_death = changes.is_death(entry)
-        if kinds.isdisjoint(WHAT_IT_DOES) and not any(map(acts_outward, triggers)):
+        kinds = {each.kind for some in (found, *[p.mechanics for p in parts]) for each in some}
+        if kinds.isdisjoint(WHAT_IT_DOES) and not any(map(acts_outward, find(entry, Trigger))):
             is_bare = not (parts or entry.base.triggers or entry.description)
             none = "it has no effect of its own" if is_bare else ""
-            yield "note", "you are dead" if is_death else self.causes.what_it_is_for(entry) or none
+            dead = "you are dead" if changes.is_death(entry) else ""
+            yield from self._said("note", dead or self.causes.what_it_is_for(entry) or none)
         is_endless = "end" not in kinds or wording(entry, "ends") == "never"
-        if is_endless and not (entry.lasts or is_death):
-            yield "end", self._until(entry, is_curable)
+        if is_endless and not (entry.lasts or changes.is_death(entry)):
+            yield from self._said("end", self._until(entry, is_curable))
 
     def _until(self, entry: Condition, is_curable: bool) -> str:
         """That the game master ends what only the game master gives goes without saying."""
@@ -157,12 +172,15 @@ class ConditionWriter:
             return "it lasts until cured"
         return "the game master decides when it ends" if given or entry.cause else ""
 
-    def _text(self, entry: ConditionOrTag, opening: list[Line], found: Sequence[Line]) -> str:
-        word = stage_word(entry).capitalize()
-        names = [stage.name or f"{word} {number}" for number, stage in enumerate(entry.stages, 1)]
-        parts = (*entry.variants, *entry.stages)
-        named = zip([*course.form_names(entry), *names], parts, strict=True)
-        within = dict.fromkeys(headed(name, part.text) for name, part in named if part.text)
+    def _text(
+        self,
+        entry: ConditionOrTag,
+        parts: Sequence[Part],
+        opening: list[Line],
+        found: Sequence[Line],
+    ) -> str:
+        named = zip(course.part_names(entry), parts, strict=True) if parts else ()
+        within = {headed(name, part.text): None for name, part in named if part.text}
         first = [each for each in found if each.kind in WHAT_IT_DOES]
         # A second dose follows the ending that it may put off, unless it is about stages.
         is_late = entry.duration or not (entry.stages and (first or within))
@@ -170,5 +188,5 @@ class ConditionWriter:
         # How it is marked on a list must come before what erases the mark.
         is_listed = not self.influences.lists.keys().isdisjoint(entry.tags)
         order = ["change", "cause", *order] if is_listed else ["change", *order, "cause"]
-        later = [each for kind in order for each in found if each.kind == kind]
-        return "\n".join(filter(None, [text_of([*opening, *first]), *within, text_of(later)]))
+        later = sorted(found[len(first) :], key=lambda each: order.index(each.kind))
+        return "\n".join([*map(indented, (*opening, *first)), *within, *map(indented, later)])

@@ -1,6 +1,6 @@
 """The course of a condition: its stages and forms, what a second dose does, and how it ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from scarbook.compiler.describe import changes, clauses, grammar
@@ -8,7 +8,7 @@ from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.effects import stacking
 from scarbook.compiler.describe.influences import Influences
 from scarbook.compiler.describe.logic import substituted, terms
-from scarbook.compiler.describe.penalties import use_the_worst, worst_only
+from scarbook.compiler.describe.penalties import use_the_worst
 from scarbook.compiler.describe.phrases import LASTS, Words, listing, say, separated
 from scarbook.compiler.describe.scene import Scene, tag_noun, wording
 from scarbook.compiler.describe.triggers import kind_of
@@ -17,7 +17,7 @@ from scarbook.table.conditions import Condition, ConditionOrTag, Part, Trigger
 from scarbook.table.formulas import Call, Read
 from scarbook.table.queries import eases, parts_of, stage_word, variant_faces
 from scarbook.table.turns import turn_in
-from scarbook.table.walk import find
+from scarbook.table.walk import actions_in, find
 from scarbook.table.words import uncapitalised
 
 _SEVERAL = "you can have it more than once"
@@ -38,12 +38,19 @@ def introduction(entry: ConditionOrTag, stages: Sequence[Part], influences: Infl
     return "" if is_plain else f"you begin at the {names[0]} {stage_word(entry)}"
 
 
-def form_names(entry: ConditionOrTag) -> list[str]:
+def _form_names(entry: ConditionOrTag) -> list[str]:
     return [part.name or f"Form {number}" for number, part in enumerate(entry.variants, 1)]
 
 
+def part_names(entry: ConditionOrTag) -> list[str]:
+    """Of its forms, and then of its stages."""
+    word = stage_word(entry).capitalize()
+    stages = [stage.name or f"{word} {number}" for number, stage in enumerate(entry.stages, 1)]
+    return [*_form_names(entry), *stages]
+
+
 def picking_a_form(entry: ConditionOrTag) -> Words:
-    names, faces = form_names(entry), variant_faces(entry)
+    names, faces = _form_names(entry), variant_faces(entry)
     if entry.question:
         asked = uncapitalised(entry.question.removesuffix("?"))
         first, *rest = asked.split()
@@ -58,17 +65,23 @@ def picking_a_form(entry: ConditionOrTag) -> Words:
     return say(f"when you gain it, roll a d{faces[-1][-1]}:", separated("; ", results))
 
 
-def second_dose(entry: ConditionOrTag, influences: Influences, scene: Scene) -> Iterator[Words]:
+def second_dose(
+    entry: ConditionOrTag,
+    stages: Sequence[Part],
+    influences: Influences,
+    worst_only: Callable[[tuple[str, ...]], list[Words]],
+    scene: Scene,
+) -> Iterator[Words]:
     """What gaining it again does, how far that goes, and which of its penalties do not add up."""
     again: Words = _again(entry, influences, scene)
-    ids = {id: None for part in parts_of(entry) for id in part.penalties}
-    what = worst_only((it for id in ids for it in scene.table.penalties[id].effects), scene)
-    kinds = [id for id in entry.tags if ids and tag_noun(scene.table.tags[id])][:1]
+    ids = tuple([id for part in parts_of(entry) for id in part.penalties])
+    what = worst_only(ids)
+    kinds = [id for id in entry.tags if tag_noun(scene.table.tags[id])][:1] if ids else []
     if kinds and entry.again == scene.table.tags[kinds[0]].again == "separate":
         again = say(scene.kind(kinds, many=True), "stack")
         if what:  # as one sentence, it can be one footnote on the screen
             again, what = say(again, ",", "but", use_the_worst(what, "several")), []
-    stages, word = entry.stages, stage_word(entry)
+    word = scene.it.stage_word
     if not stages[1:] or entry.unlimited or stages[-1].text or all(it.name for it in stages):
         yield again
     elif again and entry.again in ("worsen", "refresh"):
@@ -79,14 +92,13 @@ def second_dose(entry: ConditionOrTag, influences: Influences, scene: Scene) -> 
 
 
 def _again(entry: ConditionOrTag, influences: Influences, scene: Scene) -> str:
-    is_counted = any(var.hidden and var.renewed for var in entry.vars.values())
-    has_stages, word = len(entry.stages) > 1, stage_word(entry)
-    clock = "its duration" if entry.duration is not None else "the count" if is_counted else ""
-    acts_at_first = _harms([it for it in entry.base.triggers if it.on == "gained" and not it.text])
     if entry.duration == 0 or (entry.lasts and entry.again == "refresh"):
         return ""
     if entry.again == "separate":
         return _separately(entry, scene)
+    is_counted = any(var.hidden and var.renewed for var in entry.vars.values())
+    has_stages, word = len(entry.stages) > 1, scene.it.stage_word
+    clock = "its duration" if entry.duration is not None else "the count" if is_counted else ""
     if entry.again == "ignore":
         matters = clock or has_stages or entry.vars or _adds_up([entry.base])
         return "gaining it again does nothing" if matters else ""
@@ -97,6 +109,7 @@ def _again(entry: ConditionOrTag, influences: Influences, scene: Scene) -> str:
     is_a_course = all(stage.name for stage in entry.stages) and not influences.is_staged(entry)
     if has_stages and not is_a_course:
         return f"if you gain it again, {clock and f'restart {clock} and '}keep the higher {word}"
+    acts_at_first = _harms([it for it in entry.base.triggers if it.on == "gained" and not it.text])
     if clock:
         # The line before may be about whatever makes the count run, so "it" would be unclear.
         is_named = entry.duration is None and scene.it.name and not scene.it.is_adjective
@@ -132,14 +145,22 @@ def _separately(entry: ConditionOrTag, scene: Scene) -> str:
 
 def _adds_up(parts: Sequence[Part]) -> bool:
     """Whether two of it, if there could be two, would do more than one."""
-    lasting = [it for it in parts[0].triggers if it.on not in _ONCE and kind_of(it) == "trigger"]
-    ops = {effect.op for part in parts for effect in part.effects if not effect.group}
-    return bool(ops & {"add", "multiply"}) or any(it.penalties for it in parts) or _harms(lasting)
+    for part in parts:
+        if part.penalties or any(
+            it.op in ("add", "multiply") and not it.group for it in part.effects
+        ):
+            return True
+    return _harms(
+        [it for it in parts[0].triggers if it.on not in _ONCE and kind_of(it) == "trigger"]
+    )
 
 
 def _harms(triggers: Sequence[Trigger]) -> bool:
-    stores = find(triggers, Store)
-    return bool(find(triggers, Raise)) or any(it.relative and it.kind == "value" for it in stores)
+    return any(
+        isinstance(it, Raise) or (isinstance(it, Store) and it.relative and it.kind == "value")
+        for trigger in triggers
+        for it in actions_in(trigger)
+    )
 
 
 def duration(entry: ConditionOrTag, scene: Scene) -> Words:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from scarbook.compiler.describe import clauses, grammar, timing
 from scarbook.compiler.describe.amounts import typed
@@ -61,6 +62,8 @@ def narrowed(noun: Words, event: Event, matches: Matches, scene: Scene, joint: s
             noun = _filled(pattern, {name: choices, "event": noun})
         else:
             tests.append(one_of(name, matches[name]))
+    if not tests:
+        return noun
     return say(noun, clauses.proviso(all_of(tests), scene._replace(event=event), "when"))
 
 
@@ -71,16 +74,23 @@ def _choices(field: Field, formulas: Sequence[Formula], joint: str, scene: Scene
             case [only]:
                 return say(wording(field, "any"), "other than", _word(field, only, scene))
     words = [_word(field, formula, scene) for formula in formulas]
-    if field.type not in ENTRY_TYPES:
+    if words[1:] and field.type not in ENTRY_TYPES:
         words = [*grammar.elided(list(map(str, words)))]
     return capped(words, joint) or wording(field, "any")
 
 
-def _filled(pattern: str, blanks: Mapping[str, Words]) -> Words:
-    pieces: list[Words] = []
+@lru_cache(maxsize=256)
+def _blanks(pattern: str) -> tuple[list[tuple[str, str, str]], str]:
+    """Each blank's name, between the text before it and any space after it; and the last text."""
     *parts, end = _BLANK.split(pattern)
-    for text, name, space in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        words = blanks.get(name, "")
+    return list(zip(parts[::3], parts[1::3], parts[2::3], strict=True)), end
+
+
+def _filled(pattern: str, given: Mapping[str, Words]) -> Words:
+    pieces: list[Words] = []
+    blanks, end = _blanks(pattern)
+    for text, name, space in blanks:
+        words = given.get(name, "")
         if text.endswith(" a "):
             text, words = text.removesuffix("a "), grammar.a(words)
         pieces += [text, words, space]
@@ -135,9 +145,9 @@ def _deed(pattern: str, event: Event, unsaid: dict[str, Formula], scene: Scene) 
     pieces: list[Words] = []
     kinds: list[Words] = []
     sizes: list[Words] = []
-    *parts, end = _BLANK.split(pattern)
+    blanks, end = _blanks(pattern)
     last, gap = None, ""
-    for text, name, space in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+    for text, name, space in blanks:
         if text.strip():
             pieces += [gap, _naming(event, text.rstrip())]
             gap = " " if text.endswith(" ") else ""

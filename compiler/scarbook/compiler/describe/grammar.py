@@ -62,6 +62,8 @@ _FRACTIONS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 
 def elided(names: Sequence[str]) -> list[str]:
     """For `red and green apples`: each name, less a last word that the next one shares."""
+    if len(names) < 2:
+        return list(names)
     parts = [name.rpartition(" ") for name in names]
     ends = {end if start not in ("", "a", "an", "all") else None for start, _, end in parts}
     are_alike = len(ends) == 1 and None not in ends
@@ -69,13 +71,14 @@ def elided(names: Sequence[str]) -> list[str]:
     for (start, space, end), (next_start, _, next_end) in pairwise(parts):
         are_proper = start[:1].isupper() and next_start[:1].isupper() and end == next_end
         shortened.append(start if are_alike or are_proper else start + space + end)
-    return [*shortened, *names[-1:]]
+    return [*shortened, names[-1]]
 
 
 def a(noun: Words) -> Words:
     return say(a_or_an(str(noun)), noun)
 
 
+@_remembered
 def article(name: str) -> str:
     """`the`, unless the name brings its own."""
     return "" if re.match("(?i)(the|an?|your|its|how|what|who) ", name) else "the"
@@ -100,6 +103,7 @@ def is_plural(noun: str) -> bool:
     return head in _IRREGULAR or bool(re.search(r"[a-z][^sui'’]s$", head))
 
 
+@_remembered
 def singular(noun: str) -> str:
     before, head, after = _around_head(noun)
     if not is_plural(head):
@@ -113,6 +117,7 @@ def _without_s(word: str) -> str:
     return re.sub(r"(?<=\w\w)ies$", "ys", word).removesuffix("s")
 
 
+@_remembered
 def plural(noun: str) -> str:
     head, of, rest = noun.partition(" of ")
     if re.fullmatch("[A-Z].* [a-z]+", rest):  # a proper name before the noun: `Rite of Ash roll`
@@ -124,10 +129,12 @@ def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun if count == 1 else with_s(noun)}"
 
 
+@_remembered
 def is_participle(word: str) -> bool:
     return bool(re.fullmatch(r"(?i)\w+[^e]ed|lost|taken|left|spent|through", word))
 
 
+@_remembered
 def is_noun(name: str) -> bool:
     return bool(_NOUN.fullmatch(name))
 
@@ -137,6 +144,7 @@ def is_adjective(name: str) -> bool:
     return len(name) < _LONGEST_WORD and bool(_ADJECTIVE.fullmatch(name))
 
 
+@_remembered
 def third_person(phrase: str) -> str:
     """`take a turn` as `takes a turn`."""
     verb, space, rest = phrase.partition(" ")
@@ -144,6 +152,7 @@ def third_person(phrase: str) -> str:
     return verb + space + rest
 
 
+@_remembered
 def second_person(phrase: str) -> str | None:
     """`takes their turn` as `take your turn`, if it is a single clause in the present."""
     found = re.fullmatch(r"([a-z]+s)((?: [\w' -]+)?)", phrase)

@@ -50,7 +50,7 @@ def idiom_items(idiom: AnyIdiom, scene: Scene) -> list[Item]:
         case TiedChange():
             (change,) = actions.steps([idiom.change], scene)
             way, _ = signed(idiom.change.value, "increase", "reduction")
-            return [change.plus(";", f"the {way} lasts", f"until {scene.it.named} ends")]
+            return [change.plus(";", f"the {way} lasts", f"until {scene.named} ends")]
         case Spending():
             return _spending(idiom, scene)
         case Overflowing():
@@ -68,7 +68,7 @@ def idiom_items(idiom: AnyIdiom, scene: Scene) -> list[Item]:
 def _given(idiom: Given, scene: Scene) -> Item:
     item = changes.inflicted(idiom.inflict, scene)
     given = scene.table.conditions.get(str(idiom.inflict.condition))
-    rest: Words = f"until {scene.it.named} ends"
+    rest: Words = f"until {scene.named} ends"
     if given and given.again == "worsen" and not (idiom.until or idiom.after):
         return item.plus(",", "which lasts", rest)
     if idiom.until:
@@ -97,7 +97,7 @@ def _passing(idiom: Passing, scene: Scene) -> Item:
 def _taken_back(idiom: TakenBack, scene: Scene) -> Item:
     name = scene.name("conditions", idiom.condition)
     if idiom.stages is None or not scene.table.conditions[idiom.condition].stages:
-        return scene.undergoes("lose any", name, f"that {scene.it.named} caused")
+        return scene.undergoes("lose any", name, f"that {scene.named} caused")
     stages = changes.stages_of(idiom.stages, scene.table.conditions[idiom.condition], name, scene)
     return scene.undergoes("lose", stages, "gained in this way")
 

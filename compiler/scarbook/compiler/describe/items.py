@@ -14,6 +14,7 @@ from scarbook.compiler.describe.phrases import (
     mention,
     say,
     separated,
+    spans_of,
 )
 from scarbook.table.entries import Line, LineKind, Mention
 from scarbook.table.queries import line_text
@@ -44,8 +45,8 @@ class Item(NamedTuple):
     is_test: bool = False  # whether it opens with `if` or `unless`
 
     @property
-    def words(self) -> Phrase:
-        return say(self.actor, self.text)
+    def words(self) -> Words:
+        return say(self.actor, self.text) if self.actor else self.text
 
     @property
     def is_for_the_reader(self) -> bool:
@@ -61,7 +62,7 @@ class Item(NamedTuple):
         return self._replace(text=say(ended(self.text), sentence(remark)), weight=Weight.SENTENCES)
 
 
-def inline(items: Sequence[Item]) -> Phrase | None:
+def inline(items: Sequence[Item]) -> Words | None:
     """Simple items as one clause, if that is short and cannot be misread."""
     if not items or any(item.weight for item in items):
         return None
@@ -116,31 +117,36 @@ def qualified(body: Sequence[Item], proviso: Words) -> Item | None:
     return body[0].plus(proviso)._replace(weight=Weight.CONDITIONAL)
 
 
-def capital(words: Words) -> Phrase:
-    first, *rest = say(words) or ("",)
-    text = first if isinstance(first, str) else first.text
-    if not (text[:1] == "d" and text[1:2].isdigit()):  # a die
-        text = capitalised(text)
-    start = mention(first.section, first.id, text) if isinstance(first, Mention) else text
-    return glued(start, Phrase(rest))
+def capital(words: Words) -> Words:
+    if isinstance(words, str):
+        return _capitalised(words)
+    first, rest = words[0], words[1:]
+    if isinstance(first, Mention):
+        return Phrase(mention(first.section, first.id, _capitalised(first.text)) + rest)
+    return glued(_capitalised(first), Phrase(rest))
 
 
-def ended(words: Words) -> Phrase:
+def _capitalised(text: str) -> str:
+    is_a_die = text[:1] == "d" and text[1:2].isdigit()
+    return text if is_a_die else capitalised(text)
+
+
+def ended(words: Words) -> Words:
     is_ended = str(words).rstrip("”’\"')」』*_\n").endswith(_STOPS)
-    return glued(words, "" if is_ended else ".")
+    return words if is_ended else say(words, ".") or "."
 
 
-def sentence(words: Words) -> Phrase:
+def sentence(words: Words) -> Words:
     return ended(capital(words))
 
 
 def line(kind: LineKind, words: Words, depth: int = 0) -> Line:
-    labelled = Phrase()
+    labelled: tuple[str | Mention, ...] = ()
     match words:
         case [LeadIn() as lead, str(gap), *rest] if kind in ("end", "cause", "needs") and not depth:
             after = glued(gap.lstrip(), Phrase(rest))
-            labelled = sentence(say("after", after) if lead is LASTS else after)
-    return Line(kind=kind, depth=depth, spans=tuple(sentence(words)), labelled=tuple(labelled))
+            labelled = spans_of(sentence(say("after", after) if lead is LASTS else after))
+    return Line(kind=kind, depth=depth, spans=spans_of(sentence(words)), labelled=labelled)
 
 
 def lines(kind: LineKind, items: Iterable[Item], depth: int = 0) -> tuple[Line, ...]:
@@ -150,8 +156,12 @@ def lines(kind: LineKind, items: Iterable[Item], depth: int = 0) -> tuple[Line, 
     return tuple(found)
 
 
+def indented(line: Line) -> str:
+    return "  " * line.depth + line_text(line)
+
+
 def text_of(mechanics: Iterable[Line]) -> str:
-    return "\n".join(["  " * each.depth + line_text(each) for each in mechanics])
+    return "\n".join(map(indented, mechanics))
 
 
 def headed(heading: str, text: str) -> str:

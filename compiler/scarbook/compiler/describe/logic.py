@@ -16,21 +16,21 @@ SUCCESS = Read("let", "roll.success")
 
 def bare(formula: Formula) -> Formula:
     """The formula without what the compiler has put round it."""
-    match formula:
-        case Call("sum", (inner,)) | Call("else" | "fold" | "list", (inner, *_), "implicit"):
-            return bare(inner)
-        case Call("if", (_, _, inner), "implicit") | Call("unmodified", (_, inner)):
-            return bare(inner)
+    if isinstance(formula, Call):
+        op, is_implicit = formula.op, formula.meaning == "implicit"
+        if op == "sum" or (is_implicit and op in ("else", "fold", "list")):
+            return bare(formula.operands[0])
+        if op == "unmodified" or (is_implicit and op == "if"):
+            return bare(formula.operands[-1])
     return formula
 
 
 def is_notation(formula: Formula) -> bool:
     """Whether it reads like `3` or `2d6 + 1`, and so can stand before a noun."""
-    match formula:
-        case Call("sum" | "+" | "-" | "*", operands):
-            return all(map(is_notation, operands))
-        case Call("dice", (count, *_)):
-            return isinstance(count, int)
+    if isinstance(formula, Call) and formula.op in ("sum", "+", "-", "*"):
+        return all(map(is_notation, formula.operands))
+    if isinstance(formula, Call) and formula.op == "dice":
+        return isinstance(formula.operands[0], int)
     return number_in(formula) is not None
 
 
@@ -42,14 +42,16 @@ def opposite(formula: Formula) -> Formula:
     """The formula without its minus sign, or None if it has none."""
     if (number := number_in(formula)) is not None:
         return formula_for(-number) if number < 0 else None
-    match formula:
-        case Call("if", (test, first, second)) if opposite(first) and opposite(second):
+    if not isinstance(formula, Call):
+        return None
+    match formula.op, formula.operands:
+        case "if", (test, first, second) if opposite(first) and opposite(second):
             return call("if", test, opposite(first), opposite(second))
-        case Call("-", (0, inner)) | Call("*", (-1, inner) | (inner, -1)):
+        case ("-", (0, inner)) | ("*", (-1, inner) | (inner, -1)):
             return inner
-        case Call("*" | "/" as op, (left, right)) if (size := opposite(left)) is not None:
+        case "*" | "/" as op, (left, right) if (size := opposite(left)) is not None:
             return call(op, size, right)
-        case Call("*", (left, right)) if (size := opposite(right)) is not None:
+        case "*", (left, right) if (size := opposite(right)) is not None:
             return call("*", left, size)
     return None
 
@@ -62,18 +64,20 @@ def signed(formula: Formula, more: str, less: str) -> tuple[str, Formula]:
 
 def terms(test: Formula, op: Literal["and", "or"] = "and") -> list[Formula]:
     """The operands of a run of `and` or `or`, less tests of presence that the others imply."""
-    found, waiting = [], [test]
-    while waiting:
-        term = waiting.pop()
-        if isinstance(term, Call) and term.op == op:
-            waiting += reversed(term.operands)
-        else:
-            found.append(term)
-    if op == "or" or not any(isinstance(term, Call) and term.op == "!=" for term in found):
+    if not isinstance(test, Call) or test.op != op:
+        return [test]
+    found = _operands(test, op)
+    if op == "or" or "!=" not in [term.op for term in found if isinstance(term, Call)]:
         return found
     positive = [t for t in found if not (isinstance(t, Call) and t.op in ("!=", "not", "or"))]
     implied = {call("!=", operation, None) for operation in operations_in(positive)}
     return [term for term in found if term not in implied]
+
+
+def _operands(test: Formula, op: str) -> list[Formula]:
+    if not isinstance(test, Call) or test.op != op:
+        return [test]
+    return [term for operand in test.operands for term in _operands(operand, op)]
 
 
 def negation(test: Formula) -> Formula:

@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 from scarbook.compiler.describe import clauses, grammar, penalties
 from scarbook.compiler.describe.bonuses import Modifier, joined
 from scarbook.compiler.describe.effects import effect_clause, labelled, with_stacking
-from scarbook.compiler.describe.items import Item, line, lines, text_of
+from scarbook.compiler.describe.items import Item, line, lines
 from scarbook.compiler.describe.logic import negation, signed, substituted, terms
 from scarbook.compiler.describe.phrases import Words, bracketed, capped, listing, say
 from scarbook.compiler.describe.prompts import unmarked
@@ -20,7 +20,7 @@ from scarbook.compiler.describe.triggers import in_their_moments, is_ban, kind_o
 from scarbook.table.conditions import Effect, Hold, Part, Trigger
 from scarbook.table.entries import Line, LineKind
 from scarbook.table.formulas import number_in
-from scarbook.table.nodes import replace
+from scarbook.table.nodes import Record, replace
 from scarbook.table.queries import narrower_rolls, stage_word
 
 _TELLS_AN_END = re.compile(
@@ -50,21 +50,23 @@ class Parts:
         self._contents: dict[int, tuple[str, object]] = {}
 
     def worded(self, part: Part, scene: Scene) -> Worded:
-        setting = scene.it.setting() if part.effects or part.triggers else ()
-        bans = [self._content(trigger) for trigger in part.triggers if is_ban(trigger)]
-        key = (*map(self._content, part.effects), *bans, part.penalties, setting)
-        effects, modifiers, _ = self._once(key, scene, lambda: self._joined(part, scene))
-        found = list(self._held(part.holds))
-        found += modifiers
+        effects: tuple[Effect, ...] = ()
+        found = list(self._held(part.holds)) if part.holds else []
+        if part.effects or part.penalties:
+            pieces = [*part.effects, *filter(is_ban, part.triggers)]
+            write = partial(self._joined, part)
+            effects, modifiers, _ = self._once(pieces, part.penalties, scene, write)
+            found += modifiers
         for hold, test in part.holds_while:
             proviso = clauses.proviso(substituted(test, scene.it.known), scene, "while")
             found.append(line("effect", say(*_holds((hold,), scene), proviso)))
-        found += [line("effect", words) for words in _wards(part, scene)]
+        for words in _wards(part, scene):
+            found.append(line("effect", words))
         texts: set[str] = set()  # several triggers may share one
         afterwards: list[Line] = []
         for trigger, kind in in_their_moments(part.triggers):
-            write = partial(_trigger_lines, trigger, kind, scene)
-            worded = self._once((self._content(trigger), kind, setting), scene, write).lines
+            write = partial(_trigger_lines, trigger, kind)
+            worded = self._once([trigger], kind, scene, write).lines
             if worded and not (trigger.text and trigger.text in texts):
                 texts.add(trigger.text)
                 (afterwards if trigger.on == "lost" else found).extend(worded)
@@ -86,18 +88,24 @@ class Parts:
         order = [line("effect", words) for words in _order(part.effects, scene)]
         return Worded(tuple(effects), (*joined(modifiers, self._narrower, scene), *order))
 
-    def _once(self, key: object, scene: Scene, write: Callable[[], Worded]) -> Worded:
-        """Words are shared between conditions, unless they have the name of this one."""
+    def _once(
+        self, pieces: Sequence[Record], more: object, scene: Scene, write: Callable[[Scene], Worded]
+    ) -> Worded:
+        """Words are shared between conditions, unless they use the name of this one."""
+        if pieces and scene.it.is_owner_named:
+            return write(scene)
+        key = (*map(self._content, pieces), more, scene.it.setting() if pieces else ())
         if (worded := self._shared.get(key)) is None:
-            worded, name = write(), scene.it.name.lower()
-            if not name or name not in text_of(worded.lines).lower():
+            namings: list[str] = []
+            worded = write(scene._replace(namings=namings))
+            if not namings:
                 self._shared[key] = worded
         return worded
 
-    def _content(self, node: Effect | Trigger) -> str:
+    def _content(self, node: Record) -> str:
         # What a tag passes on is one object. Keeping the node keeps its id its own.
         if id(node) not in self._contents:
-            self._contents[id(node)] = repr(vars(node)), node
+            self._contents[id(node)] = repr([*vars(node).values()]), node
         return self._contents[id(node)][0]
 
 

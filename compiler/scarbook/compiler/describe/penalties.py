@@ -77,6 +77,10 @@ def worst_only(grouped: Iterable[Effect], scene: Scene) -> list[Words]:
     return list(found.values())
 
 
+def worst_only_among(scene: Scene, ids: tuple[str, ...]) -> list[Words]:
+    return worst_only((it for id in ids for it in scene.table.penalties[id].effects), scene)
+
+
 def _is_worst_only(effect: Effect, scene: Scene) -> bool:
     if not effects.stacking(effect, scene):
         return False

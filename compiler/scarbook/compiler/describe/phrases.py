@@ -7,11 +7,11 @@ from typing import NamedTuple
 from scarbook.table.entries import Mention
 
 MOST_NAMED = 8
-_PUNCTUATION = (",", ";", ":", ".")
+_PUNCTUATION = frozenset(",;:.")
 
 
 class Phrase(tuple[str | Mention, ...]):
-    """Stretches of plain text, and mentions."""
+    """Stretches of plain text, and mentions. Words that are only text are just a `str`."""
 
     __slots__ = ()
 
@@ -38,10 +38,11 @@ class Clause(NamedTuple):
     joint: str = ""  # the `and` or `or` between its parts
 
     @property
-    def words(self) -> Phrase:
+    def words(self) -> Words:
         return say(self.subject, self.rest)
 
 
+@lru_cache(maxsize=4096)
 def clean(text: str) -> str:
     """An author's words, on one line."""
     return " ".join(text.split())
@@ -56,52 +57,59 @@ def _mention(section: str, id: str, text: str) -> Phrase:
     return Phrase((Mention(section=section, id=id, text=text),))
 
 
-def say(*parts: Words) -> Phrase:
+def say(*parts: Words, gap: str = " ") -> Words:
     """The parts that are not empty, with a space before each that is not a punctuation mark."""
-    return _joined(parts, " ")
-
-
-def glued(*parts: Words) -> Phrase:
-    """The parts with nothing between them."""
-    return _joined(parts, "")
-
-
-def separated(separator: str, parts: Sequence[Words]) -> Phrase:
-    return _joined(parts, separator)
-
-
-def _joined(parts: Sequence[Words], gap: str) -> Phrase:
     spans: list[str | Mention] = []
-    text = ""
-    for part in filter(None, parts):
-        if gap != " " or part not in _PUNCTUATION:
-            text += gap if text or spans else ""
-        elif not (text or spans):
+    text = before = ""
+    for part in parts:
+        if not part:
             continue
-        for span in part if isinstance(part, Phrase) else (part,):
-            if type(span) is str:
-                text += span
-            else:
-                spans += (text, span) if text else (span,)
-                text = ""
-    return Phrase((*spans, text) if text else spans)
+        if type(part) is not str:
+            text += before
+            for span in part if isinstance(part, Phrase) else (part,):
+                if type(span) is str:
+                    text += span
+                else:
+                    spans += (text, span) if text else (span,)
+                    text = ""
+        elif part not in _PUNCTUATION or gap != " ":
+            text = f"{text}{before}{part}"
+        elif before:
+            text += part
+        else:
+            continue
+        before = gap
+    return Phrase((*spans, text) if text else spans) if spans else text
+
+
+def glued(*parts: Words) -> Words:
+    """The parts with nothing between them."""
+    return say(*parts, gap="")
+
+
+def separated(separator: str, parts: Sequence[Words]) -> Words:
+    return say(*parts, gap=separator)
+
+
+def spans_of(words: Words) -> tuple[str | Mention, ...]:
+    return tuple(words) if isinstance(words, Phrase) else (words,)
 
 
 def bracketed(words: Words) -> Words:
     return words and glued("(", words, ")")
 
 
-def quoted(words: Words) -> Phrase:
+def quoted(words: Words) -> Words:
     return glued("“", words, "”")
 
 
-def listing(items: Sequence[Words], word: str = "and") -> Phrase:
+def listing(items: Sequence[Words], word: str = "and") -> Words:
     if len(items) < 2:
-        return say(*items)
+        return items[0] if items else ""
     return say(separated(", ", items[:-1]), word, items[-1])
 
 
-def capped(names: Sequence[Words], word: str = "and") -> Phrase:
+def capped(names: Sequence[Words], word: str = "and") -> Words:
     if len(names) > MOST_NAMED + 1:
         names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED:,} others"]
     return listing(names, word)

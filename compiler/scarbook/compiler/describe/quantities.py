@@ -92,7 +92,7 @@ def _one_of_them(count: Formula, scene: Scene) -> Words:
         case Read("stage", key) if key.startswith("conditions."):
             return say(stage_word(scene.holder(key)), "of", scene.source(key), scene.says("have"))
         case Call(meaning="elapsed"):
-            return say("full", clean(amounts.unit_of(count, scene).name), scene.it.has_lasted)
+            return say("full", clean(amounts.unit_of(count, scene).name), scene.has_lasted)
         case Read("let", name):
             return scene.counted.get(name, "")
         case Call("count") | Read("marked"):

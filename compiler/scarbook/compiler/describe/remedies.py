@@ -115,7 +115,7 @@ class Remedies:
         ways = {place: self.remedies[place] for place in reaches}
         sources = [way.source for way in ways.values()]
         now = stage or (None if patient.stages else 1)
-        it = Subject(patient.stages, stage=now, stage_word=patient.stage_word)
+        it = Subject(stages=patient.stages, stage=now, stage_word=patient.stage_word)
         scene = self.scene.about(it._replace(known=dict(patient.known)))
         treated: dict[Deed, list[Brief]] = {}
         found: list[Line] = []
@@ -147,8 +147,8 @@ def _selects(chosen: Sequence[Selector], patient: Patient, stage: int, state: st
 
 def _is_a_broad_cure(trigger: Trigger) -> bool:
     """Whether it ends its condition on an event that has any word at all in one field."""
-    match trigger:
-        case Trigger(on="event", role=None, when=Call("!=", (Read("event"), None))):
+    match trigger.on, trigger.role, trigger.when:
+        case "event", None, Call("!=", (Read("event"), None)):
             return trigger.do == ONLY_END
     return False
 
@@ -191,7 +191,7 @@ def _by_rule(way: Way, reach: Reach, scene: Scene) -> Line:
     is_sure = is_sure and (way.pick == "worst" or (kept == tests and not way.is_rung))
     kind: LineKind = "treatment" if reach == "marked" else "end"
     if not is_sure:
-        said = trigger_items(way.trigger, Scene(scene.table, scene.fields))
+        said = trigger_items(way.trigger, scene.afresh(Subject()))
         if isinstance(source, Rule) and len(said) == 1 and _is_short(said[0]):
             return line(kind, said[0].words)
         how = "ends" if change.verb == "end" else "improves"

@@ -35,22 +35,22 @@ def character(field: Field, unnamed: str = SOMEONE) -> str:
 
 
 def _names(parts: Sequence[Part]) -> PartNames:
-    return tuple([part.name and clean(part.name) for part in parts])
+    return tuple([part.name and clean(part.name) for part in parts]) if parts else ()
 
 
 class Subject(NamedTuple):
     """The condition that `it` means."""
 
+    name: str = ""  # for where `it` could mean something else. A tag has none
+    vars: Mapping[str, Variable] = {}
+    known: Mapping[Read, Formula] = {}  # the variables that are the same for every instance
     stages: PartNames = ()
     variants: PartNames = ()
-    vars: Mapping[str, Variable] = {}
     stage: int | None = None  # the one that it is sure to be at
     recurs: bool = False  # whether its own rules can bring it back to that stage
     lost: str | None = None  # within a stage: when that stage's `lost` goes off
-    known: Mapping[Read, Formula] = {}  # the variables that are the same for every instance
     moving: frozenset[str] = frozenset()  # the variables that its own actions change
     noun: str = "it"
-    name: str = ""  # for where `it` could mean something else. A tag has none
     is_adjective: bool = False
     stage_word: str = "stage"
     owner: str = "its"  # before the name of a variable
@@ -58,33 +58,31 @@ class Subject(NamedTuple):
     own_group: str | None = None  # a group of effects that is named after it
 
     @classmethod
-    def of(cls, entry: ConditionOrTag | None) -> "Subject":
-        if entry is None:
-            return cls()
-        stage = 1 if isinstance(entry, Condition) and not entry.stages else None
-        it = cls(_names(entry.stages), _names(entry.variants), entry.vars, stage)
-        it = it._replace(stage_word=stage_word(entry)) if "stage" in entry.wording else it
+    def of(cls, entry: ConditionOrTag, is_named: bool = False) -> "Subject":
+        named = entry if is_named and isinstance(entry, Condition) else None
+        giver = _GIVER
         if entry.name.endswith("ed") and entry.name.isalpha() and grammar.is_adjective(entry.name):
-            it = it._replace(giver=f"the one who {entry.name.lower()} you")
-        return it._replace(giver=wording(entry, "giver")) if "giver" in entry.wording else it
+            giver = f"the one who {entry.name.lower()} you"
+        return cls(
+            name=named.name if named else "",
+            is_adjective=named is not None and is_adjective(named),
+            vars=entry.vars,
+            stages=_names(entry.stages),
+            variants=_names(entry.variants),
+            stage=1 if isinstance(entry, Condition) and not entry.stages else None,
+            stage_word=stage_word(entry),
+            giver=wording(entry, "giver") or giver,
+        )
+
+    @property
+    def is_owner_named(self) -> bool:
+        return self.owner == possessive(self.name)
 
     def setting(self) -> tuple[object, ...]:
         """All of it that changes any words, but for its name, as a key."""
-        vars = [(name, var.name, var.type, var.default) for name, var in self.vars.items()]
-        plain = [
-            item for item in self._replace(name=self.name and "named") if not isinstance(item, dict)
-        ]
-        return (*plain, *vars, *self.known)
-
-    @property
-    def named(self) -> str:
-        return self.name or "this condition"
-
-    @property
-    def has_lasted(self) -> str:
-        if not self.name:
-            return "it has lasted"
-        return f"you have {'been' if self.is_adjective else 'had'} {self.name}"
+        name, vars, known, *plain = self
+        declared = [(id, var.name, var.type, var.default) for id, var in vars.items()]
+        return (bool(name), *plain, *declared, *known)
 
     def stage_name(self, stage: int) -> str | None:
         return self.stages[stage - 1] if 0 < stage <= len(self.stages) else None
@@ -105,6 +103,7 @@ class Scene(NamedTuple):
     has_succeeded: bool = False  # whether the last roll is known to be a success
     is_heading: bool = False  # a heading leaves out `your` and `the`
     doubts: list[str] | None = None  # if wanted: why the words may read like a program
+    namings: list[str] | None = None  # if wanted: each use of the subject's own name
 
     @classmethod
     def of(cls, table: RulesTable) -> "Scene":
@@ -115,8 +114,25 @@ class Scene(NamedTuple):
         if self.doubts is not None:
             self.doubts.append(reason)
 
+    @property
+    def named(self) -> str:
+        """The subject, for where `it` could mean something else."""
+        if self.it.name and self.namings is not None:
+            self.namings.append(self.it.name)
+        return self.it.name or "this condition"
+
+    @property
+    def has_lasted(self) -> str:
+        if not self.it.name:
+            return "it has lasted"
+        return f"you have {'been' if self.it.is_adjective else 'had'} {self.named}"
+
     def about(self, it: Subject) -> "Scene":
         return self._replace(it=it)
+
+    def afresh(self, it: Subject) -> "Scene":
+        """With nothing of this one but its table."""
+        return Scene(self.table, self.fields, it)
 
     def hearing(self, event: Event, role: str | None = None) -> "Scene":
         if role:
@@ -220,17 +236,16 @@ class Scene(NamedTuple):
     def condition(self, id: str) -> tuple[Words, bool]:
         """Its name, and whether one is it (`Stunned`) rather than has it (`Bog Rot`)."""
         entry = self.table.conditions[id]
-        adjective, noun = first_phrase(entry, "adjective"), first_phrase(entry, "noun")
-        is_adjective = bool(adjective) or (not noun and grammar.is_adjective(entry.name))
-        return self.name("conditions", id, adjective or noun), is_adjective
+        own = first_phrase(entry, "adjective") or first_phrase(entry, "noun")
+        return mention("conditions", id, own or entry.name), is_adjective(entry)
 
     def countable(self, key: str, many: bool) -> Words:
         """One or several of a condition or tag: `Fracture`, `Dazed conditions`, `curses`."""
         section, _, id = key.partition(".")
         if section == "tags":
             return self.kind([id], many)
-        name, is_adjective = self.table.conditions[id].name, self.condition(id)[1]
-        if is_adjective:
+        name = self.table.conditions[id].name
+        if is_adjective(self.table.conditions[id]):
             return say(self.source(key), "conditions" if many else "condition")
         return self.name(section, id, grammar.plural(name) if many else name)
 
@@ -238,6 +253,12 @@ class Scene(NamedTuple):
         """The same for a key, where that of a tag gives `a curse`."""
         section, _, id = key.partition(".")
         return (grammar.a(self.kind([id])), False) if section == "tags" else self.condition(id)
+
+
+def is_adjective(entry: Condition) -> bool:
+    if first_phrase(entry, "adjective"):
+        return True
+    return not first_phrase(entry, "noun") and grammar.is_adjective(entry.name)
 
 
 def roll_name(roll: Roll, many: bool) -> str:
@@ -256,4 +277,4 @@ def tag_noun(tag: Tag) -> str:
 
 def first_phrase(entry: WordedEntry, key: str) -> str:
     """Of wording that lists several phrases for sentences to read, the one to print."""
-    return wording(entry, key).partition(",")[0]
+    return wording(entry, key).partition(",")[0] if key in entry.wording else ""

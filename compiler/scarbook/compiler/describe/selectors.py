@@ -38,7 +38,7 @@ def subject(selectors: Sequence[Selector], scene: Scene) -> Subject:
     first, *rest = selectors
     entries: list[ConditionOrTag] = [scene.table.conditions[id] for id in first.ids[:1]]
     entries += [scene.table.tags[id] for id in first.tags]
-    it = Subject.of(next((e for e in entries if e.stages or e.vars or first.ids), None))
+    it = next((Subject.of(e) for e in entries if e.stages or e.vars or first.ids), Subject())
     if rest or len(first.ids) > 1:
         return Subject(vars=it.vars)
     return it._replace(stage=first.stages[0]) if len(first.stages) == 1 else it

@@ -108,12 +108,12 @@ def in_their_moments(triggers: Sequence[Trigger]) -> list[tuple[Trigger, LineKin
     """A simple deed shares a trigger with what follows at its moment. That is of the kind given."""
     found: list[tuple[Trigger, LineKind | None]] = []
     for trigger in triggers:
-        match found[-1:], trigger:
-            case [(Trigger(do=[Raise()], text="") as last, _)], Trigger(do=[Check()], text=""):
-                if replace(last, do=trigger.do, recovery=trigger.recovery) == trigger:
-                    found[-1] = replace(trigger, do=(*last.do, *trigger.do)), "trigger"
-                    continue
-        found.append((trigger, None))
+        last = found[-1][0] if found else trigger
+        is_a_pair = _only(last, Raise) and _only(trigger, Check) and not last.text
+        if is_a_pair and replace(last, do=trigger.do, recovery=trigger.recovery) == trigger:
+            found[-1] = replace(trigger, do=(*last.do, *trigger.do)), "trigger"
+        else:
+            found.append((trigger, None))
     return found
 
 
@@ -137,7 +137,11 @@ def acts_outward(trigger: Trigger) -> bool:
 
 
 def is_ban(trigger: Trigger) -> bool:
-    return [type(action) for action in trigger.do] == [Refuse]
+    return _only(trigger, Refuse)
+
+
+def _only(trigger: Trigger, deed: type) -> bool:
+    return len(trigger.do) == 1 and isinstance(trigger.do[0], deed)
 
 
 def occasion(trigger: Trigger, test: Formula, scene: Scene) -> Occasion:

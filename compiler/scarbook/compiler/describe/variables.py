@@ -6,7 +6,7 @@ from scarbook.compiler.describe import amounts, clauses, grammar
 from scarbook.compiler.describe.amounts import amount, noun, typed
 from scarbook.compiler.describe.logic import is_notation, uses
 from scarbook.compiler.describe.phrases import Words, listing, say, separated
-from scarbook.compiler.describe.scene import Scene, Subject
+from scarbook.compiler.describe.scene import Scene, Subject, possessive, tag_noun
 from scarbook.table.actions import Check, Store
 from scarbook.table.conditions import ConditionOrTag, Tag, Variable
 from scarbook.table.entries import LineKind
@@ -18,18 +18,26 @@ def with_variables(
     it: Subject, entry: ConditionOrTag, tags: Sequence[Tag], set_by_others: set[str], scene: Scene
 ) -> Subject:
     """A number or a tag's yes/no that nothing changes is printed as what it is."""
-    moving = frozenset(store.name or "" for store in find(entry, Store) if store.kind == "var")
+    moving = frozenset([store.name or "" for store in find(entry, Store) if store.kind == "var"])
     known: dict[Read, Formula] = {}
     for name, var in entry.vars.items():
+        if name in moving or name in set_by_others:
+            continue
         read = Read("var", name)
-        is_inherited = any(name in tag.vars for tag in tags)
-        is_own_number = type(var.default) is int and not isinstance(entry, Tag)
-        is_plain = isinstance(var.default, int) and (is_inherited or is_own_number)
-        is_a_roll = is_notation(var.default) and uses(var.default, "dice")
-        is_fixed = name not in moving and name not in set_by_others
-        if is_fixed and (is_plain or (is_a_roll and _is_used_once(read, entry, scene))):
+        if isinstance(var.default, int):
+            is_own_number = type(var.default) is int and not isinstance(entry, Tag)
+            if is_own_number or any(name in tag.vars for tag in tags):
+                known[read] = var.default
+        elif (
+            is_notation(var.default)
+            and uses(var.default, "dice")
+            and _is_used_once(read, entry, scene)
+        ):
             known[read] = var.default
-    return it._replace(known=known, moving=moving)
+    kind = next(filter(None, map(tag_noun, tags)), "condition" if it.is_adjective else "")
+    whose = f"the {kind}" if kind else it.name or "this condition"
+    owner = possessive(whose) if kind or not whose.endswith("s") else it.owner
+    return it._replace(known=known, moving=moving, owner=owner)
 
 
 def _is_used_once(read: Read, entry: ConditionOrTag, scene: Scene) -> bool:
@@ -47,11 +55,13 @@ def starts(
     adjustable = []
     worded = find([it for it in entry.base.triggers if it.text], Read)
     for name, var in entry.vars.items():
+        if var.hidden:
+            continue
         read = Read("var", name)
         inherited = [tag.vars[name].default for tag in tags if name in tag.vars]
         is_the_authors = read in worded and find(entry, Read).count(read) == worded.count(read)
         is_the_authors &= not isinstance(var.default, Call | Read)  # what is worked out must show
-        if var.hidden or is_the_authors or (read in scene.it.known and uses(var.default, "dice")):
+        if is_the_authors or (read in scene.it.known and uses(var.default, "dice")):
             continue
         if var.default is None and name not in scene.it.moving and read in find(entry, Read):
             needed.append(amount(read, scene))
