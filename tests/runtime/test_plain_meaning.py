@@ -135,6 +135,7 @@ def test_what_is_only_held_is_cured_through_its_holder(homebrew):
 def test_hit_points_given_without_a_maximum_are_not_cut(homebrew):
     p = homebrew("", hp=31)
     assert (p.value("hp"), p.value("max_hp")) == (31, 31)
+    assert "maximum hit points: 10 → 12." in said(p.do(add="cy", sheet={"hp": 12}), "log")
     p = homebrew("changes:\n  values:\n    max_hp: {default: null, formula: con}")
     assert "`max_hp`" in p.refused(add="bo", sheet={"hp": 31})
 

@@ -28,11 +28,14 @@ def _make_room(frame: Frame, id: str, given: Mapping[str, int]) -> None:
     """A value above a maximum that the sheet leaves out raises that maximum."""
     declared = frame.run.table.values
     match declared[id].max if id in declared else None:
-        case Read("value", most) if most not in given and given[id] > values.value(frame, most):
+        case Read("value", most) if most not in given:
+            if given[id] <= (usual := values.value(frame, most)):
+                return
             if declared[most].kind != "stored":
-                limit = f"`{id}` is at most `{most}`, which comes to {values.value(frame, most)}."
+                limit = f"`{id}` is at most `{most}`, which comes to {usual}."
                 raise Refusal(f"{limit} Give `{most}` too, or what makes it.", "sheet", id)
             frame.who.values[most] = given[id]
+            frame.run.log.value_changed(frame, declared[most], usual, given[id])
 
 
 def complete(frame: Frame) -> None:
