@@ -15,10 +15,10 @@ class Cost(NamedTuple):
 
 
 def process(program, *args, input="", cwd=None):
-    """A whole run of a program from this environment, with its peak memory."""
+    """A whole run of a program from this environment or at a full path, with its peak memory."""
 
     def once():
-        command = [Path(sys.executable).with_name(program), *map(str, args)]
+        command = [Path(sys.executable).parent / program, *map(str, args)]
         with tempfile.TemporaryFile("w+") as stdin, tempfile.TemporaryFile("w+") as output:
             stdin.write(input)
             stdin.seek(0)

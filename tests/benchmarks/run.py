@@ -18,6 +18,7 @@ import scarbook
 from generate import in_sentences, write_pack, write_peer_site, write_sheet
 
 BOTH = ("lingering-effects", "strain-and-wounds")
+A_NIGHT = ("--example", "a-night-of-infection", "--who", "mira", "--of", "hp == 0")
 WORK = Path(tempfile.mkdtemp(prefix="scarbook-benchmark-"))
 
 
@@ -27,9 +28,9 @@ def pack(size):
 
 
 @cache
-def table_file(size):
-    path = WORK / f"rules-{size}.json"
-    process("scarbook", "compile", *([pack(size)] if size else BOTH), "-o", path)()
+def table_file(size, program="scarbook"):
+    path = Path(tempfile.mkdtemp(dir=WORK)) / "rules.json"
+    process(program, "compile", *([pack(size)] if size else BOTH), "-o", path)()
     return path
 
 
@@ -151,37 +152,43 @@ def steps():
         row("the same with 10,000 more conditions; without", large, ours, ratio)
 
 
-def party(size, days):
+def party(size, days, program):
     lines = [{"add": f"c{n}", "sheet": {"max_hp": 10**6}} for n in range(size)]
     lines += [{"inflict": "infection", "who": f"c{n}"} for n in range(size)]
     lines += [{"event": "wait", "days": days}, {"event": "long_rest"}]
-    return process("scarbook", "run", table_file(0), input="\n".join(map(json.dumps, lines)))
+    text = "\n".join(map(json.dumps, lines))
+    return process(program, "run", table_file(0, program), input=text)
 
 
-def played(rounds):
+def played(rounds, program):
     save = WORK / "save" / "game.json"
     lines = "add ana max_hp=40\n" + "damage ana 9 fire\nheal ana 9 spell\n" * rounds
-    run = process("scarbook", "play", table_file(0), "--save", save, "--seed", 1, input=lines)
+    run = process(program, "play", table_file(0, program), "--save", save, "--seed", 1, input=lines)
     return fresh([save.parent], run)
 
 
-def growth():
+def commands(program):
+    """Each is made for a size, of 1,000 or 10,000."""
     out = WORK / "grown"
 
     def command(*args):
-        return lambda size: fresh([out], process("scarbook", *args, pack(size)))
+        return lambda size: fresh([out], process(program, *args, pack(size)))
 
-    for what, make in (
-        ("`check`, 10,000 conditions; 1,000", command("check")),
-        ("`compile`, the same", command("compile", "-o", out / "rules.json")),
-        ("`test`, the same", command("test")),
-        ("`export`, the same", command("export", "5etools", "-o", out / "brew.json")),
-        ("`build`, the same", command("build", "-o", out)),
-        ("`run` of a table, the same", lambda size: process("scarbook", "run", table_file(size))),
-        ("`run`, a party of 80; 8", lambda size: party(size // 125, 10)),
-        ("`run`, a wait of 100 days; 10", lambda size: party(8, size // 100)),
-        ("`play`, 2,000 steps; 200", lambda size: played(size // 10)),
-    ):
+    return {
+        "`check`, 10,000 conditions; 1,000": command("check"),
+        "`compile`, the same": command("compile", "-o", out / "rules.json"),
+        "`test`, the same": command("test"),
+        "`export`, the same": command("export", "5etools", "-o", out / "brew.json"),
+        "`build`, the same": command("build", "-o", out),
+        "`run` of a table, the same": lambda n: process(program, "run", table_file(n, program)),
+        "`run`, a party of 80; 8": lambda size: party(size // 125, 10, program),
+        "`run`, a wait of 100 days; 10": lambda size: party(8, size // 100, program),
+        "`play`, 2,000 steps; 200": lambda size: played(size // 10, program),
+    }
+
+
+def growth():
+    for what, make in commands("scarbook").items():
         small, large = best(make(1_000), make(10_000), rounds=2)
         growth_row(what, large, small)
 
@@ -197,8 +204,7 @@ def importing():
 
 
 def odds():
-    example = ("--example", "a-night-of-infection", "--who", "mira", "--of", "hp == 0")
-    (cost,) = best(process("scarbook", "odds", *BOTH, *example), rounds=3)
+    (cost,) = best(process("scarbook", "odds", *BOTH, *A_NIGHT), rounds=3)
     row("`odds`, a night of Infection", cost, None, "exact")
     alone, four = best(night_for(1), night_for(4), rounds=3)
     ratio = f"{four.seconds / alone.seconds:.1f}× the time"
