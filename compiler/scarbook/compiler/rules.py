@@ -1,25 +1,49 @@
 """The compiler's result, ready to run or print."""
 
-from functools import cached_property
+from __future__ import annotations
 
-from scarbook.compiler.describe import Describer
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from scarbook.runtime import Ruleset
-from scarbook.table.conditions import Condition
+from scarbook.table.conditions import Condition, Effect
 from scarbook.table.nodes import replace
 from scarbook.table.root import RulesTable
+from scarbook.table.walk import find
+
+if TYPE_CHECKING:
+    from scarbook.compiler.describe import Describer
 
 
 class CompiledRules(Ruleset):
-    """Each condition is described when it is first asked for, so one page or test costs little."""
+    """English is written when it is first asked for, so one page or test costs little."""
 
-    def __init__(self, table: RulesTable) -> None:
-        self._describer = Describer(table)
-        super().__init__(self._describer.all_but_conditions())
+    @cached_property
+    def _describer(self) -> Describer:
+        from scarbook.compiler.describe import Describer
+
+        return Describer(self.typed)
 
     def condition(self, id: str) -> Condition:
         return self._describer.condition(id)
 
+    def effect_text(self, id: str, effect: Effect) -> str:
+        if id in self.typed.conditions:
+            text = _text_of(effect, self.typed.conditions[id], self.condition(id))
+            if text is not None:
+                return text
+        return _text_of(effect, self.typed.penalties, self._describer.penalties) or effect.text
+
+    @cached_property
+    def printable(self) -> RulesTable:
+        return self._describer.all_but_conditions()
+
     @cached_property
     def whole(self) -> RulesTable:
         conditions = {id: self.condition(id) for id in self.typed.conditions}
-        return replace(self.typed, conditions=conditions)
+        return replace(self.printable, conditions=conditions)
+
+
+def _text_of(effect: Effect, bare: object, described: object) -> str | None:
+    pairs = zip(find(bare, Effect), find(described, Effect), strict=True)
+    return next((told.text for each, told in pairs if each is effect), None)

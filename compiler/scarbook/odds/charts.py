@@ -29,7 +29,7 @@ class Curve(NamedTuple):
 
 def slot_risk(rules: Ruleset, slots_id: str) -> list[Curve]:
     """For each row of the chart, the chance that a draw strikes, by the number of marks."""
-    slots = rules.typed.slots[slots_id]
+    slots = rules.printable.slots[slots_id]
     series = []
     for row in slots.chart:
         points = [Fraction(marks, row.die) for marks in range(row.size + 1)]

@@ -208,7 +208,8 @@ class Log(Cautions):
     def depends(self, fact: str, source: str | None, effect: Effect | None = None) -> None:
         name = self.program.name(source)
         if effect:
-            text = f"{name}: {self.program.in_words(str(source).partition('.')[2], effect)}"
+            id = str(source).partition(".")[2]
+            text = f"{name}: {self.program.wording.effect_text(id, effect)}"
         else:
             text = f"{name} depends on whether {self.program.table.facts[fact].name}."
         dependence: Dependence = {"fact": fact, "source": source, "text": text}

@@ -17,7 +17,7 @@ def reasons(program: Program, modifiers: list[Modifier]) -> list[Reason]:
     for effect, amount, instance, counts in modifiers:
         name, op = program.profile(instance).title, effect.op
         if amount is None:
-            text = f"{name}: {program.in_words(instance.id, effect)}"
+            text = f"{name}: {program.wording.effect_text(instance.id, effect)}"
         elif isinstance(amount, str):
             text = f"{_MODES.get(amount, amount)} from {name}"
         elif op == "add":

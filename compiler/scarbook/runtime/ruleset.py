@@ -17,7 +17,6 @@ from scarbook.table.codec import TableError, decode
 from scarbook.table.conditions import Condition, Effect
 from scarbook.table.nodes import Json
 from scarbook.table.root import RulesTable
-from scarbook.table.walk import find
 
 
 def load(path: str | PathLike[str]) -> Table:
@@ -36,7 +35,7 @@ def read_table(path: str | PathLike[str]) -> Json:
 class Ruleset:
     """Games that share one share the work of making it ready.
 
-    The conditions in `typed` may lack their English. Those from `condition` and `whole` have it.
+    `typed` may lack its English. `whole` has it all, and `printable` all but that of conditions.
     """
 
     def __init__(self, typed: RulesTable) -> None:
@@ -45,7 +44,7 @@ class Ruleset:
 
     @cached_property
     def interpreter(self) -> Interpreter:
-        return Interpreter(IndexedProgram(self.typed, self._in_words), perform, evaluator, {})
+        return Interpreter(IndexedProgram(self.typed, self), perform, evaluator, {})
 
     @cached_property
     def lasting_facts(self) -> LastingFacts:
@@ -54,11 +53,12 @@ class Ruleset:
     def condition(self, id: str) -> Condition:
         return self.typed.conditions[id]
 
-    def _in_words(self, id: str, effect: Effect) -> str:
-        if effect.text or id not in self.typed.conditions:
-            return effect.text
-        both = (find(each, Effect) for each in (self.typed.conditions[id], self.condition(id)))
-        return next((told.text for bare, told in zip(*both, strict=True) if bare is effect), "")
+    def effect_text(self, id: str, effect: Effect) -> str:
+        return effect.text
+
+    @cached_property
+    def printable(self) -> RulesTable:
+        return self.typed
 
     @cached_property
     def whole(self) -> RulesTable:

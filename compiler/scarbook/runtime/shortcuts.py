@@ -4,10 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection
 
 from scarbook.runtime.core import dice, formulas
-from scarbook.runtime.core.program import Program
+from scarbook.runtime.core.program import Program, Wording
 from scarbook.runtime.core.run import Evaluator, Frame
 from scarbook.runtime.core.state import Character
-from scarbook.table.conditions import Effect
 from scarbook.table.formulas import Call, Formula, Read, call, number_in
 from scarbook.table.operators import OPERATORS, Datum, as_text
 from scarbook.table.root import RulesTable
@@ -89,8 +88,8 @@ def _applied(work: Callable[..., Datum], operands: tuple[Formula, ...]) -> Evalu
 class IndexedProgram(Program):
     """Leaves out each `while` that is false, and whose value is too far off for it to turn."""
 
-    def __init__(self, table: RulesTable, in_words: Callable[[str, Effect], str]) -> None:
-        super().__init__(table, in_words)
+    def __init__(self, table: RulesTable, wording: Wording) -> None:
+        super().__init__(table, wording)
         self._places: dict[str, int] = {}  # of the conditions that have a threshold
         # By key, and then by value and sign: each threshold and its watch's place, lowest first.
         self._thresholds: dict[str, dict[tuple[str, int], list[tuple[int, int]]]] = {}

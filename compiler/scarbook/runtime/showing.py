@@ -120,7 +120,9 @@ def _condition(frame: Frame, instance: Instance) -> ShownCondition:
 
 def _effects(program: Program, instance: Instance) -> list[str]:
     effects = program.profile(instance).effects.values()
-    texts = (program.in_words(instance.id, effect) for each in effects for effect in each)
+    texts = (
+        program.wording.effect_text(instance.id, effect) for each in effects for effect in each
+    )
     return list(dict.fromkeys(filter(None, texts)))
 
 

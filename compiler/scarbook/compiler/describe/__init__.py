@@ -1,7 +1,7 @@
 """Stage 6: writes each entry's mechanics as plain English."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from string import capwords
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from scarbook.compiler.describe.scene import Scene, wording
 from scarbook.compiler.describe.treatments import treatment
 from scarbook.compiler.describe.triggers import trigger_items
 from scarbook.table.actions import Inflict
-from scarbook.table.conditions import Condition, Tag
+from scarbook.table.conditions import Condition, Penalty, Tag
 from scarbook.table.entries import Entry
 from scarbook.table.nodes import replace
 from scarbook.table.root import RulesTable
@@ -37,6 +37,11 @@ class Describer:
             self._conditions[id] = self._writer.describe(self._scene.table.conditions[id])
         return self._conditions[id]
 
+    @cached_property
+    def penalties(self) -> dict[str, Penalty]:
+        menu = self._scene.table.penalties
+        return {id: penalties.in_full(entry, self._scene) for id, entry in menu.items()}
+
     def all_but_conditions(self) -> RulesTable:
         scene, influences, writer = self._scene, self._influences, self._writer
         table, units = scene.table, terms.units(scene)
@@ -59,7 +64,7 @@ class Describer:
         return replace(
             table,
             tags={id: _titled(writer.describe(it)) for id, it in table.tags.items()},
-            penalties={id: penalties.in_full(it, scene) for id, it in table.penalties.items()},
+            penalties=self.penalties,
             treatments={id: treatment(it, scene) for id, it in table.treatments.items()},
             tables={id: tables.table(it, quoting, influences) for id, it in table.tables.items()},
             slots={id: tables.slots(it, scene) for id, it in table.slots.items()},

@@ -80,7 +80,7 @@ def _as_footnote(branch: Branch) -> str:
 
 
 def kinds_in(rules: Ruleset) -> list[ConditionGroup]:
-    table = rules.typed
+    table = rules.printable
     members: dict[str | None, list[Condition]] = {id: [] for id in (*table.tags, None)}
     shown = (condition for condition in table.conditions.values() if not condition.hidden)
     for condition in sorted(shown, key=lambda it: unaccented(it.name)):

@@ -36,7 +36,7 @@ _NEED_PROSE = ("facts", "types", "units")
 
 class Outline:
     def __init__(self, rules: Ruleset, failing_examples: Collection[str]) -> None:
-        table = self.table = rules.typed
+        table = self.table = rules.printable
         self.packs = [pack for pack in table.packs if not pack.vocabulary]
         self.basics = [pack for pack in table.packs if pack.vocabulary]
         self.pack_names = {pack.id: pack.name for pack in table.packs}

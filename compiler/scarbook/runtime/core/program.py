@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection
 from functools import cache
+from typing import Protocol
 
 from scarbook.runtime.core.instance import Instance
 from scarbook.runtime.core.profiles import (
@@ -28,10 +29,20 @@ class _Conditions(dict[str, Condition]):
         return Condition(id=id, name=id, pack="", base=Part(), again="separate")
 
 
+class Wording(Protocol):
+    """Gives the table's English, which a compiler may not have written yet."""
+
+    @property
+    def printable(self) -> RulesTable: ...
+
+    def effect_text(self, id: str, effect: Effect) -> str:
+        """Of an effect of the condition with that id, or of a penalty."""
+
+
 class Program:
-    def __init__(self, table: RulesTable, in_words: Callable[[str, Effect], str]) -> None:
+    def __init__(self, table: RulesTable, wording: Wording) -> None:
         self.table, self.conditions = table, _Conditions(table.conditions)
-        self.in_words = in_words  # of an effect of the condition with that id
+        self.wording = wording
         self.round = math.floor if table.rounding == "down" else math.ceil
         self.narrower = narrower_rolls(table)
         self.rules: dict[Occasion, Triggers] = {}  # a rule's key is `rules.ID`

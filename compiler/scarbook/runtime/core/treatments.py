@@ -42,10 +42,12 @@ def targets_of(
     allowed = [target for target in targets if barred.isdisjoint((_ANYTHING, _subject(target)))]
     if not allowed:
         subject = who.title if _ANYTHING in barred else f"{who.title}'s {program.title(targets[0])}"
-        raise Refusal(f"{treatment.name} has been tried on {subject}. {treatment.retry_text}")
+        again = program.wording.printable.treatments[treatment.id].retry_text
+        raise Refusal(f"{treatment.name} has been tried on {subject}. {again}")
     frame.instance = allowed[0]
     if not frame.evaluate(treatment.requires):
-        raise Refusal(f"{treatment.name} is only possible when {treatment.requires_text}.")
+        needs = program.wording.printable.treatments[treatment.id].requires_text
+        raise Refusal(f"{treatment.name} is only possible when {needs}.")
     return allowed if treatment.pick == "all" else allowed[:1]
 
 
