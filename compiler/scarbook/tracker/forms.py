@@ -22,14 +22,7 @@ from scarbook.table.operators import as_text
 from scarbook.table.terms import ENTRY_TYPES, Event, Holder
 from scarbook.table.walk import find
 from scarbook.table.words import capitalised
-from scarbook.tracker.boxes import (
-    SECOND,
-    SEQUEL,
-    Input,
-    StepForm,
-    join_parts,
-    number_newcomers,
-)
+from scarbook.tracker.boxes import SECOND, SEQUEL, Input, StepForm, join_parts, number_newcomers
 from scarbook.tracker.shapes import Button, Control, Request, do
 from scarbook.tracker.treatments import possible_treatments
 

@@ -3,13 +3,12 @@
 import json
 import re
 
-from parsy import Parser
-
 from scarbook.compiler.diagnostics import fixes
 from scarbook.compiler.diagnostics.problems import Edit, Fix, Place, listed
 from scarbook.compiler.link.library import Library
 from scarbook.compiler.link.suppliers import supplier_of
 from scarbook.compiler.read.nodes import Node
+from scarbook.compiler.sentences.forms import Grammar
 from scarbook.compiler.sentences.grammar import statements
 from scarbook.compiler.sentences.nearest import Suggester
 from scarbook.compiler.sentences.reader import NotRead, Sentence, SentenceParser
@@ -34,7 +33,9 @@ class Adviser:
         self.library, self.suggester = reader.nouns.library, Suggester(reader)
         self.problems, self.reported = self.library.problems, 0
 
-    def report(self, refusal: NotRead, grammar: Parser, item: Node, owner: Node, key: str) -> None:
+    def report(
+        self, refusal: NotRead, grammar: Grammar[object], item: Node, owner: Node, key: str
+    ) -> None:
         sentence, unclear = refusal.sentence, refusal.unclear
         if unclear:
             words = sentence.typed(unclear.start, unclear.end)
@@ -61,7 +62,7 @@ class Adviser:
             self.problems.add("bad-sentence", item.place, message, help)
 
     def _help(
-        self, refusal: NotRead, grammar: Parser, item: Node, owner: Node, key: str
+        self, refusal: NotRead, grammar: Grammar[object], item: Node, owner: Node, key: str
     ) -> tuple[int, Fix]:
         """The word at fault, which a guess may show to be another, and what to do."""
         sentence, index = refusal.sentence, refusal.position
@@ -162,7 +163,7 @@ def suggest_sentences(library: Library) -> None:
         if key in ("condition", "conditions"):
             tried = [value]
         for text in tried:
-            if not isinstance(reader.read(statements.EFFECTS, text), NotRead):
+            if not isinstance(reader.read(statements.EFFECTS.read, text), NotRead):
                 library.problems.replace_help(
                     node.key.place, _pair_fix(node, owner, capitalised(text))
                 )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from scarbook.compiler.link.library import Declaration, Library
 from scarbook.compiler.read import spelling
 from scarbook.compiler.read.nodes import Node
+from scarbook.compiler.sentences.keys import Test
 from scarbook.compiler.sentences.lexicon import phrases, spellings
-from scarbook.compiler.sentences.meanings import Test
 from scarbook.compiler.sentences.words import Phrases, Stems, stems
 from scarbook.table.names import fold
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scarbook.compiler.link.library import Declaration, Library, article
 from scarbook.compiler.read.nodes import Node
-from scarbook.compiler.sentences.meanings import Keys, Test
+from scarbook.compiler.sentences.keys import ActionKeys, InflictKeys, Test
 from scarbook.compiler.sentences.words import Phrases, Stems, stems
 
 
@@ -250,13 +250,14 @@ class Lexicon:
         kinds = {[id, *self.wider[id]][-1] for id in self._treating_rolls}
         return [roll, *self.wider[roll]][-1] in kinds
 
-    def would_never_end(self, action: Keys) -> bool:
-        """Whether it gives, with no time, a condition that has no end and is no fate like death."""
-        if action.keys() != {"inflict"} or not isinstance(id := action["inflict"], str):
-            return False
+    def never_ending(self, action: ActionKeys) -> str | None:
+        """What it inflicts with no time, if that has no end and is no fate like death."""
+        id = action.inflict if isinstance(action, InflictKeys) else None
+        if not isinstance(id, str) or action != InflictKeys(inflict=id):
+            return None
         node = self.library["conditions"][id].node
         has_an_end = any(key in node for key in ("until", "duration", "recovery"))
-        return not has_an_end and not phrases(node, "do")
+        return None if has_an_end or phrases(node, "do") else id
 
     def is_pool(self, value: str) -> bool:
         """Whether it starts full and is spent, so that no effect can be on it."""

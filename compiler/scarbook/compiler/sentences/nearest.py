@@ -7,9 +7,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from itertools import pairwise
 
-from parsy import Parser
-
-from scarbook.compiler.sentences.forms import GRAMMAR_WORDS
+from scarbook.compiler.sentences.forms import GRAMMAR_WORDS, Grammar
 from scarbook.compiler.sentences.grammar import statements
 from scarbook.compiler.sentences.grammar.actions import ACTION
 from scarbook.compiler.sentences.grammar.checks import DC
@@ -33,7 +31,7 @@ _FILLERS = frozenset(
     )
 )
 _NONSENSE = "zzz"  # where this works, any word does, and a guess would mislead
-_PIECES = {
+_PIECES: dict[str, Grammar[object]] = {
     "rolls": ROLLS,
     "roll": ROLL,
     "value": VALUE,
@@ -48,7 +46,7 @@ _PIECES = {
 _LESS = "- penalty reduce reduced lose less lower lowered decrease decreased drop"
 _MORE = "+ bonus increase increased more higher"
 # Each is filled with pieces of the sentence, if that has one of the words before it.
-_PATTERNS = {
+_PATTERNS: dict[Grammar[object], tuple[tuple[str, str], ...]] = {
     statements.EFFECTS: (
         ("disadvantage", "Disadvantage on {rolls}"),
         ("advantage", "Advantage on {rolls}"),
@@ -93,8 +91,8 @@ class Suggester:
     def is_known(self, word: str) -> bool:
         return stem(word) in self.stems or not word.isalpha()
 
-    def works(self, text: str, grammar: Parser) -> bool:
-        return not isinstance(self.reader.read(grammar, text), NotRead)
+    def works(self, text: str, grammar: Grammar[object]) -> bool:
+        return not isinstance(self.reader.read(grammar.read, text), NotRead)
 
     def _unknown_words(self, sentence: Sentence) -> Iterator[tuple[int, str, str]]:
         """Where each is, with the text before and after it."""
@@ -102,7 +100,7 @@ class Suggester:
             if not self.is_known(word.stem):
                 yield index, sentence.text[: word.start], sentence.text[word.end :]
 
-    def respelling(self, sentence: Sentence, grammar: Parser) -> tuple[int, str] | None:
+    def respelling(self, sentence: Sentence, grammar: Grammar[object]) -> tuple[int, str] | None:
         """A word that nothing knows, and one like it with which the sentence works."""
         for index, before, after in self._unknown_words(sentence):
             if self.works(before + _NONSENSE + after, grammar):
@@ -116,7 +114,7 @@ class Suggester:
                     return index, guess
         return None
 
-    def nearest(self, sentence: Sentence, grammar: Parser) -> str | None:
+    def nearest(self, sentence: Sentence, grammar: Grammar[object]) -> str | None:
         """The one that keeps most of the words. None drops a limit on the rule that it keeps."""
         needed = {word for word in sentence if word not in _FILLERS and word.isalnum()}
         filled = (text for text in self._filled(sentence, grammar) if needed <= set(stems(text)))
@@ -127,7 +125,7 @@ class Suggester:
         is_a_sentence = found and grammar in (statements.EFFECTS, statements.DO)
         return found and (found[0].upper() + found[1:] if is_a_sentence else found).rstrip(".")
 
-    def choices(self, sentence: Sentence, grammar: Parser) -> tuple[int, list[str]] | None:
+    def choices(self, sentence: Sentence, grammar: Grammar[object]) -> tuple[int, list[str]] | None:
         """A word that nothing knows, and the words of a type that would work in its place."""
         for index, before, after in self._unknown_words(sentence):
             if self.works(before + _NONSENSE + after, grammar):
@@ -137,14 +135,14 @@ class Suggester:
                     return index, words
         return None
 
-    def _filled(self, sentence: Sentence, grammar: Parser) -> Iterator[str]:
+    def _filled(self, sentence: Sentence, grammar: Grammar[object]) -> Iterator[str]:
         pieces = {"dc": "DC 10"}
         if grammar is statements.RECOVERY or "each" in sentence:
             pieces["occasion"] = "every day"
         if len(sentence.words) == 2:
             pieces |= {"first": sentence.typed(0, 1), "last": sentence.typed(1, 2)}
-        for name, parser in _PIECES.items():
-            if words := _longest(sentence, parser):
+        for name, piece in _PIECES.items():
+            if words := _longest(sentence, piece):
                 pieces[name] = words
         for cues, pattern in _PATTERNS[grammar]:
             if not cues or any(cue in sentence for cue in cues.split()):
@@ -152,17 +150,16 @@ class Suggester:
                     yield pattern.format_map(pieces)
 
 
-def _longest(sentence: Sentence, parser: Parser) -> str:
-    """The longest run of words that the parser reads, fit to stand inside another sentence."""
+def _longest(sentence: Sentence, piece: Grammar[object]) -> str:
+    """The longest run of words that the piece reads, fit to stand inside another sentence."""
     runs = [""]
     for start in range(len(sentence.words)):
         with suppress(Unclear):
-            result = parser(sentence, start)
-            if result.status:
-                words = sentence.typed(start, result.index)
-                if start == 0 and parser in (ACTION, OCCASION):
+            if parsed := piece.read(sentence, start):
+                words = sentence.typed(start, parsed.end)
+                if start == 0 and piece in (ACTION, OCCASION):
                     words = words[0].lower() + words[1:]
-                elif parser in (ROLL, VALUE):
+                elif piece in (ROLL, VALUE):
                     words = re.sub(r"(?i)^(an?|the|your) ", "", words)
                 runs.append(words)
     return max(runs, key=len)

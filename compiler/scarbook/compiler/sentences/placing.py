@@ -1,25 +1,28 @@
 """Builds the nodes for what a sentence means, and declares the facts and treatments it names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from scarbook.compiler.link.library import Declaration, Library
 from scarbook.compiler.read.nodes import Node
 from scarbook.compiler.read.spelling import YES
-from scarbook.compiler.sentences.grammar.modifiers import can_pass
+from scarbook.compiler.sentences.grammar.modifiers import can_pass, rolled_into
 from scarbook.compiler.sentences.grammar.quantities import has_dice
-from scarbook.compiler.sentences.meanings import (
-    TREATED,
-    Cure,
-    Ending,
+from scarbook.compiler.sentences.keys import (
+    ActionKeys,
+    EffectKeys,
+    InflictKeys,
     Keys,
-    Lists,
-    Meaning,
+    LastingKeys,
     New,
+    PassingKeys,
+    RecoveryKeys,
     Test,
+    TriggerKeys,
     Written,
 )
+from scarbook.compiler.sentences.meanings import TREATED, Cure, Ending, Meaning
 from scarbook.table.names import fold
 from scarbook.table.nodes import replace
 
@@ -37,19 +40,18 @@ class Placer:
         source, line, column = at.source, at.line, at.column
         if isinstance(written, (str, int)):
             node = Node(written, source, line, column, str(written))
-        elif isinstance(written, list):
-            node = Node([self.node(item, at) for item in written], source, line, column)
-        elif isinstance(written, dict):
-            pairs = {name: self.node(item, at, name) for name, item in written.items()}
-            node = Node(pairs, source, line, column)
         elif isinstance(written, Test):
             node = Node(written.formula, source, line, column, written.formula)
             for id, name in written.new_facts:
                 self._declare("facts", id, {"name": name}, at)
-        else:
-            assert isinstance(written, New)
+        elif isinstance(written, New):
             node = Node(written.id, source, line, column, written.id)
             self._declare(written.section, written.id, written.keys, at)
+        elif isinstance(written, Keys | Mapping):
+            items = (written.written() if isinstance(written, Keys) else written).items()
+            node = Node({name: self.node(it, at, name) for name, it in items}, source, line, column)
+        else:
+            node = Node([self.node(item, at) for item in written], source, line, column)
         if key:
             node.label = key, line, column
         return node
@@ -86,17 +88,17 @@ class Placer:
         for item, rule in rules:
             if isinstance(rule, str):
                 self.put(part, rule, [*part.many(rule), item], item)
-            elif is_only_effects and (rule.ending or rule.lists.keys() != {"effects"}):
+            elif is_only_effects and (rule.ending or rule.triggers or rule.holds or rule.immune):
                 message = "Here, a sentence can only change rolls and values."
                 self._refuse(part, item, message, "Make it a condition, and inflict that.")
             elif item is rules[0][0] and self._adds_to_nothing(entry, part, item.raw):
                 message = "This adds to the stage before, whose rules end when this one begins."
                 help = "Give the condition `cumulative: true`, or reword this to stand alone."
                 self._refuse(part, item, message, help)
-            elif rule.ending and rule.lists and rule.ending != shared:
-                self._with_its_own_time(part, rule.lists, rule.ending, item)
+            elif rule.ending and rule.has_rules and rule.ending != shared:
+                self._with_its_own_time(part, rule, rule.ending, item)
             else:
-                self._lists(entry, part, rule.lists, item)
+                self._rules(entry, part, rule, item)
                 if rule.ending:
                     self.ending(entry, part, rule.ending, item)
 
@@ -104,33 +106,33 @@ class Placer:
         adds = part in entry.node.many("stages")[1:] and bool(_ALSO.match(text))
         return adds and fold(self.library.inherited(entry, "cumulative") or "") not in YES
 
-    def _lists(self, entry: Declaration, part: Node, lists: Lists, at: Node) -> None:
-        for key, written in lists.items():
-            if key == "effects" and entry.section != "penalties":
-                written = [self._rolled_once(entry, effect, at) for effect in written]
-            elif key == "holds" and entry.section == "conditions":
-                written = [held for held in written if held != entry.id]
-            self._append(part, key, written, at)
+    def _rules(self, entry: Declaration, part: Node, rules: Meaning, at: Node) -> None:
+        effects = [self._rolled_once(entry, effect, at) for effect in rules.effects]
+        own = entry.id if entry.section == "conditions" else None
+        self._append(part, "effects", effects, at)
+        self._append(part, "triggers", rules.triggers, at)
+        self._append(part, "holds", [held for held in rules.holds if held != own], at)
+        self._append(part, "immune", rules.immune, at)
 
-    def _rolled_once(self, entry: Declaration, effect: Written, at: Node) -> Written:
+    def _rolled_once(self, entry: Declaration, effect: EffectKeys, at: Node) -> EffectKeys:
         """A value is looked at again and again, so its dice are rolled once, into a variable."""
-        if not isinstance(effect, dict) or not has_dice(effect.get("add")):
+        value = rolled_into(self.library, effect)
+        if value is None or entry.section == "penalties":
             return effect
-        value = self.library["values"].get(effect["affects"][0])
-        if value is None or "amount" in value.node:
-            return effect
-        is_loss = effect["add"].startswith("-")
+        is_loss = effect.added.startswith("-")
         word = "lost" if is_loss else "gained"
-        dice = effect["add"].removeprefix("-")
+        dice = effect.added.removeprefix("-")
         rolled = self._rolled(entry, f"{value.id}_{word}", f"{value.name} {word}", dice, at)
-        return effect | {"add": f"-{rolled}" if is_loss else rolled}
+        return replace(effect, amount=f"-{rolled}" if is_loss else rolled)
 
-    def _with_variables(self, entry: Declaration, recovery: Keys, at: Node) -> Keys:
-        if recovery.get("when") == TREATED:
+    def _with_variables(self, entry: Declaration, recovery: RecoveryKeys, at: Node) -> RecoveryKeys:
+        occasion = recovery.occasion
+        if occasion.when == TREATED:
             self._variable(entry, "treated", False, at)
-        if not has_dice(dice := recovery.get("tally")):
+        if not has_dice(occasion.tally):
             return recovery
-        return recovery | {"tally": self._rolled(entry, "needed", "number needed", str(dice), at)}
+        needed = self._rolled(entry, "needed", "number needed", str(occasion.tally), at)
+        return replace(recovery, occasion=replace(occasion, tally=needed))
 
     def _rolled(self, entry: Declaration, id: str, name: str, dice: str, at: Node) -> str:
         """Declares a variable for some dice, and gives the formula that reads it."""
@@ -143,20 +145,18 @@ class Placer:
         pairs = holder.pairs() | {id: self.node(written, at, id)}
         entry.node.pairs()["vars"] = holder.holding(pairs)
 
-    def _with_its_own_time(self, part: Node, lists: Lists, ending: Ending, at: Node) -> None:
+    def _with_its_own_time(self, part: Node, rules: Meaning, ending: Ending, at: Node) -> None:
         """Held conditions and effects can end before the rest, on a time or an event."""
-        held = [id for id in lists.get("holds", ()) if isinstance(id, str)]
-        effects = lists.get("effects", [])
-        lasting: Keys = {"duration": ending.duration} if ending.duration else {}
-        lasting |= {"until": ending.until} if ending.until else {}
-        is_all = len(held) + len(effects) == sum(map(len, lists.values()))
-        is_simple = replace(ending, duration=None, until=[]) == Ending()
+        held, effects = [id for id in rules.holds if isinstance(id, str)], rules.effects
+        lasting = LastingKeys(duration=ending.duration, until=ending.until)
+        is_all = len(held) == len(rules.holds) and not (rules.triggers or rules.immune)
+        is_simple = ending == Ending(duration=ending.duration, until=ending.until)
         # A tool does better to give such effects a condition, with a card and an end of its own.
         is_wanted = not (self.is_trial and effects)
         if is_all and is_simple and is_wanted and can_pass(self.library, effects):
-            actions: list[Keys] = [{"inflict": id} | lasting for id in held]
-            actions += [{"effects": effects} | lasting] if effects else []
-            self._append(part, "triggers", [{"event": "gained", "do": actions}], at)
+            actions: list[ActionKeys] = [InflictKeys(inflict=id, lasting=lasting) for id in held]
+            actions += [PassingKeys(effects=effects, lasting=lasting)] if effects else []
+            self._append(part, "triggers", [TriggerKeys(event="gained", do=actions)], at)
         else:
             message = "This says how long it lasts, but the rest of the condition may last longer."
             help = "Move the time to `duration`, or make this a condition of its own."
@@ -175,7 +175,7 @@ class Placer:
             heard = [event.raw for event in part.many("until")]
             self._append(part, "until", [id for id in ending.until if id not in heard], at)
         elif ending.until:
-            self._append(part, "recovery", [{"event": ending.until}], at)
+            self._append(part, "recovery", [TriggerKeys(event=[*ending.until])], at)
         recoveries = [self._with_variables(entry, recovery, at) for recovery in ending.recoveries]
         for key, wanted in (("recovery", recoveries), ("triggers", ending.triggers)):
             had = [old.plain() for old in part.many(key)] if wanted else []
@@ -191,15 +191,16 @@ class Placer:
 
     def _cure(self, entry: Declaration, cure: Cure, at: Node) -> None:
         treatments = self.library["treatments"]
-        treated: Keys = {"id" if entry.section == "conditions" else "tag": entry.id}
+        treated = {"id" if entry.section == "conditions" else "tag": entry.id}
         id = cure.id or _unused(f"treat-{entry.id}", "-", treatments)
         if treatment := treatments.get(id):
             treatment.node = treatment.node.holding(dict(treatment.node.pairs()))
             self._append(treatment.node, "treats", [treated], at)
         else:
-            self._declare("treatments", id, {"treats": [treated]} | (cure.keys or {}), at)
+            keys = cure.keys.written() if cure.keys else {}
+            self._declare("treatments", id, {"treats": [treated], **keys}, at)
 
-    def _declare(self, section: str, id: str, keys: Keys, at: Node) -> None:
+    def _declare(self, section: str, id: str, keys: Written, at: Node) -> None:
         if id not in self.library[section] and not self.is_trial:
             entry = Declaration(section, id, self.library.author(at), self.node(keys, at, id))
             self.library[section][id] = entry
@@ -221,7 +222,7 @@ def _shared_ending(entry: Declaration, part: Node, rules: list[Meaning | str]) -
     endings = [
         None if isinstance(rule, str) else rule.ending
         for rule in rules
-        if isinstance(rule, str) or rule.lists
+        if isinstance(rule, str) or rule.has_rules
     ]
     shared = endings[0] if endings else None
     if shared is None or any(ending != shared for ending in endings):

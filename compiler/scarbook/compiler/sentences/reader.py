@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Callable, Collection
-from typing import Any, NamedTuple
-
-from parsy import Parser, Result
+from typing import Any, NamedTuple, Never, TypeAlias, TypeVar
 
 from scarbook.compiler.link.library import Library
 from scarbook.compiler.sentences.bearer import about_itself, addressed
 from scarbook.compiler.sentences.happenings import Happenings
 from scarbook.compiler.sentences.lexicon import Lexicon
-from scarbook.compiler.sentences.words import Stems, Word, split, tidy
+from scarbook.compiler.sentences.words import Parsed, Stems, Word, split, tidy
 
 END = ""  # the word after the last
 MOST_WORDS = 80
 MOST_WORDS_IN_A_NAME = 12
-_NOTHING: frozenset[str] = frozenset()
-_FAILED = Result(False, -1, None, -1, _NOTHING)
-Reading = Callable[["Sentence", int], Result]
-Openings = dict[tuple[Reading, str], list[Reading]]  # by choice and word: what is worth trying
+T = TypeVar("T")
+Result: TypeAlias = Parsed[T] | None
+Reading: TypeAlias = Callable[["Sentence", int], Result[T]]
+# By choice and first word: which of its alternatives are worth trying.
+Openings = dict[tuple[Reading[object], str], list[int]]
 
 
 class Sentence(list[str]):
@@ -31,13 +30,13 @@ class Sentence(list[str]):
         self.append(END)
         self.text, self.words, self.nouns, self.events = text, words, nouns, events
         self.openings = openings  # shared by all that have the same nouns
-        self.results: dict[tuple[Reading, int], Result] = {}
-        self.furthest = 0  # the last word that a parser failed at, which a refusal points to
+        self.results: dict[tuple[Reading[object], int], Result[Any]] = {}  # as each gave it
+        self.furthest = 0  # the last word that reading failed at, which a refusal points to
 
-    def failed(self, index: int) -> Result:
+    def failed(self, index: int) -> Result[Never]:
         if index > self.furthest:
             self.furthest = index
-        return _FAILED
+        return None
 
     def typed(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end] if start < end else ""
@@ -63,8 +62,28 @@ class Unclear(Exception):
         self.better = better  # what could stand in place of those words
 
 
-def matched(end: int, value: object) -> Result:
-    return Result(True, end, value, -1, _NOTHING)
+class _Peeked(Exception):
+    """A grammar looked past the first word."""
+
+
+class FirstWord(Sentence):
+    """A sentence that lets a grammar see one word."""
+
+    def __init__(self, word: str, sentence: Sentence) -> None:
+        super().__init__("", [], sentence.nouns, sentence.events, sentence.openings)
+        self.extend([END] * MOST_WORDS)
+        self.word = word
+
+    def __getitem__(self, index: object) -> str:  # type: ignore[override]
+        if index != 0:
+            raise _Peeked
+        return self.word
+
+    def can_start(self, read: Reading[object]) -> bool:
+        try:
+            return bool(read(self, 0))
+        except (_Peeked, IndexError, Unclear):
+            return True
 
 
 class NotRead(NamedTuple):
@@ -79,23 +98,23 @@ class SentenceParser:
     def __init__(self, library: Library) -> None:
         self.nouns, self.events = Lexicon(library), Happenings(library)
         self._openings: Openings = {}
-        self._read: dict[tuple[Parser, str, tuple[Stems, ...]], Any] = {}
+        self._read: dict[tuple[Reading[object], str, tuple[Stems, ...]], Any] = {}
 
-    def read(self, grammar: Parser, text: str, own_names: Collection[Stems] = ()) -> Any:
-        """The grammar's value, which callers share and must not change, or a `NotRead`."""
-        key = grammar, text, tuple(own_names)
+    def read(self, read: Reading[T], text: str, own_names: Collection[Stems] = ()) -> T | NotRead:
+        key = read, text, tuple(own_names)
         if key not in self._read:
-            self._read[key] = self._parse(grammar, tidy(text), own_names)
-        return self._read[key]
+            self._read[key] = self._parse(read, tidy(text), own_names)
+        found: T | NotRead = self._read[key]
+        return found
 
-    def _parse(self, grammar: Parser, text: str, own_names: Collection[Stems]) -> Any:
+    def _parse(self, read: Reading[T], text: str, own_names: Collection[Stems]) -> T | NotRead:
         words = addressed(about_itself(split(text), own_names), text, own_names)
         sentence = Sentence(text, words, self.nouns, self.events, self._openings)
         try:
             if len(words) > MOST_WORDS:
                 message = f"A sentence can have at most {MOST_WORDS} words and signs."
                 raise Unclear(0, 1, message, "Split it, and put what is no rule under `notes`.")
-            result = grammar(sentence, 0)
+            parsed = read(sentence, 0)
         except Unclear as unclear:
             return NotRead(sentence, unclear.start, unclear)
-        return result.value if result.status else NotRead(sentence, sentence.furthest)
+        return parsed.value if parsed else NotRead(sentence, sentence.furthest)

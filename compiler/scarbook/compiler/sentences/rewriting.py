@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from itertools import chain
-from typing import TYPE_CHECKING, Any
-
-from parsy import Parser
+from typing import TYPE_CHECKING, TypeVar
 
 from scarbook.compiler.link.library import Declaration, Library
 from scarbook.compiler.read.nodes import Node
 from scarbook.compiler.read.packs import Pack
 from scarbook.compiler.sentences import is_an_action
+from scarbook.compiler.sentences.forms import Grammar
 from scarbook.compiler.sentences.grammar import statements
+from scarbook.compiler.sentences.keys import TriggerKeys
 from scarbook.compiler.sentences.lexicon import spellings
-from scarbook.compiler.sentences.meanings import Meaning
+from scarbook.compiler.sentences.meanings import Ending, Meaning
 from scarbook.compiler.sentences.placing import Placer
 from scarbook.compiler.sentences.reader import NotRead, SentenceParser
 from scarbook.compiler.sentences.words import Stems
@@ -22,6 +22,7 @@ from scarbook.compiler.sentences.words import Stems
 if TYPE_CHECKING:
     from scarbook.compiler.sentences.advice import Adviser
 
+T = TypeVar("T")
 _BEARER = re.compile("creature|character|target|victim")
 
 
@@ -47,10 +48,12 @@ class Rewriter:
             self._advisers[reader] = Adviser(reader)
         return self._advisers[reader]
 
-    def _read(self, grammar: Parser, item: Node, entry: Declaration, owner: Node, key: str) -> Any:
+    def _read(
+        self, grammar: Grammar[T], item: Node, entry: Declaration, owner: Node, key: str
+    ) -> T | None:
         """The meaning, or None once the reason has been reported."""
         reader = self._reader(item)
-        found = reader.read(grammar, item.raw, _own_names(entry, item.raw))
+        found = reader.read(grammar.read, item.raw, _own_names(entry, item.raw))
         if not isinstance(found, NotRead):
             return found
         owner.damaged = True
@@ -58,12 +61,12 @@ class Rewriter:
             self._adviser(reader).report(found, grammar, item, owner, key)
         return None
 
-    def _tried(self, grammar: Parser, item: Node, lead: str = "") -> Any:
+    def _tried(self, grammar: Grammar[T], item: Node, lead: str = "") -> T | None:
         """The meaning or None, for words that the next stage explains better if they are wrong."""
-        found = self._reader(item).read(grammar, lead + item.raw)
+        found = self._reader(item).read(grammar.read, lead + item.raw)
         return None if isinstance(found, NotRead) else found
 
-    def _loosely(self, grammar: Parser) -> Parser:
+    def _loosely(self, grammar: Grammar[Ending]) -> Grammar[Ending]:
         """A tool may try any words under a key, so for it, they do not name a new treatment."""
         return statements.ENDING if self.is_trial else grammar
 
@@ -95,10 +98,10 @@ class Rewriter:
         """For `before: you cast a spell`."""
         event = trigger["before"]
         keys = self._heard(event)
-        if keys and keys.keys() == {"event"}:
-            trigger.pairs()["before"] = self.placer.node(keys["event"], event, "before")
+        if keys and keys.event and keys.is_only_an_event:
+            trigger.pairs()["before"] = self.placer.node(keys.event, event, "before")
 
-    def _heard(self, phrase: Node) -> Any:
+    def _heard(self, phrase: Node) -> TriggerKeys | None:
         """Only words that start with the author's own `you` can name a new event."""
         known = (self._tried(statements.WHEN, phrase, lead) for lead in ("", "when ", "when you "))
         new = (self._tried(statements.WHEN_NEW, phrase, lead) for lead in ("", "when "))
@@ -107,7 +110,7 @@ class Rewriter:
     def duration(self, entry: Declaration) -> None:
         node, item = entry.node, entry.node["duration"]
         is_wordy = not {"until", "for", "lasts", "or", "ends"}.isdisjoint(item.raw.lower().split())
-        if is_wordy or self.is_trial or self._tried(statements.ENDING, item):
+        if is_wordy or self.is_trial or self._tried(statements.ENDING, item) is not None:
             ending = self._read(self._loosely(statements.DURATION), item, entry, node, "duration")
             del node.pairs()["duration"]
             if ending:

@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 from scarbook.compiler.read import limits
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 Stems = tuple[str, ...]
 
 _WORD = re.compile(
@@ -61,6 +62,11 @@ class Word(NamedTuple):
     stem: str
     start: int
     end: int
+
+
+class Parsed(NamedTuple, Generic[T_co]):
+    end: int
+    value: T_co
 
 
 @lru_cache(maxsize=4096)
@@ -125,9 +131,9 @@ class Phrases(Generic[T]):
 
     def at(
         self, words: Sequence[str], index: int, ignoring: Collection[str] = ()
-    ) -> tuple[int, T] | None:
-        """The end and the meaning of the longest phrase that starts there."""
-        branch, found = self, None if self.meaning is None else (index, self.meaning)
+    ) -> Parsed[T] | None:
+        """The longest phrase that starts there."""
+        branch, end, meaning = self, index, self.meaning
         for position in range(index, len(words)):
             word = words[position]
             if word in ignoring:
@@ -136,14 +142,14 @@ class Phrases(Generic[T]):
                 break
             branch = branch.following[word]
             if branch.meaning is not None:
-                found = position + 1, branch.meaning
+                end, meaning = position + 1, branch.meaning
                 if not branch.following:
                     break
-        return found
+        return None if meaning is None else Parsed(end, meaning)
 
     def within(self, words: Sequence[str], start: int, end: int) -> list[T]:
         """The meanings of the phrases that start anywhere in a stretch."""
-        return [found[1] for index in range(start, end) if (found := self.at(words, index))]
+        return [found.value for index in range(start, end) if (found := self.at(words, index))]
 
     def reach(self, words: Sequence[str], index: int, ignoring: Collection[str] = ()) -> int:
         """Where the words stop being the start of any phrase."""

@@ -1,22 +1,21 @@
 """A roll, and what follows from it: `make a DC 13 save or fall prone`."""
 
-from functools import partial
-from operator import add
 from typing import NamedTuple
 
 from scarbook.compiler.sentences.bearer import SOMEONE_ELSES
 from scarbook.compiler.sentences.forms import (
     HERE,
-    form,
-    keyed,
+    Grammar,
+    always,
+    any_of,
+    listing,
     maybe,
     meaning,
     noun,
     one_of,
     remembered,
     somewhere,
-    swapped,
-    together,
+    words,
 )
 from scarbook.compiler.sentences.grammar.actions import ACTIONS, RECOVER
 from scarbook.compiler.sentences.grammar.events import EVENT
@@ -25,27 +24,25 @@ from scarbook.compiler.sentences.grammar.occasions import LATE_OCCASION, OCCASIO
 from scarbook.compiler.sentences.grammar.qualifications import CONDITIONS
 from scarbook.compiler.sentences.grammar.quantities import ONE_DIE, WHOLE
 from scarbook.compiler.sentences.grammar.targets import ROLL
-from scarbook.compiler.sentences.meanings import Keys, Written, merged
+from scarbook.compiler.sentences.keys import (
+    Actions,
+    ChanceKeys,
+    CheckKeys,
+    InflictKeys,
+    Quantity,
+    RaiseKeys,
+    TriggerKeys,
+)
 from scarbook.compiler.sentences.reader import Sentence
+from scarbook.table.nodes import replace
 
 MAKE = "[make|succeed|succeed on|succeed at|pass|roll|attempt|repeat]"
 JOINT = ",|;|.|and|, and"
-_NO_AMOUNTS = (
-    "inflict",
-    "change",
-    "set",
-    "improve",
-    "remove",
-    "table",
-    "worsen",
-    "tell",
-    "effects",
-)
-_HALF = "half"  # stands for half of what a failure does, until that is known
 
 
-def under(key: str, value: Written) -> Keys:
-    return {key: value}
+class Consequence(NamedTuple):
+    result: str  # the key that it goes under
+    actions: Actions | None  # with none, half of what a failure does
 
 
 def _own_dc(sentence: Sentence, start: int) -> str | None:
@@ -53,16 +50,16 @@ def _own_dc(sentence: Sentence, start: int) -> str | None:
     return "self.dc" if sentence.typed(start, start + 1).lower() == "its" else None
 
 
-DC = form("dc", WHOLE)
-_ITS_DC = form("against", HERE, f"its|{SOMEONE_ELSES}", "dc", to=_own_dc, whole=True)
-_LATE_DC = one_of(
-    form("(", DC, "[at first]", ")"), form("[,|at|against|vs|vs .|with a]", DC), _ITS_DC
+DC = "dc" & WHOLE
+_ITS_DC = ("against" & HERE & f"its|{SOMEONE_ELSES}" & "dc").in_context(_own_dc)
+_LATE_DC: Grammar[Quantity] = one_of(
+    "(" & DC & "[at first]" & ")", "[,|at|against|vs|vs .|with a]" & DC, _ITS_DC
 )
 _ROLL_AND_DC = one_of(
-    form(DC, ROLL, to=lambda dc, roll: {"check": roll, "dc": dc}),
-    form(ROLL, _LATE_DC, to=lambda roll, dc: {"check": roll, "dc": dc}),
+    (DC & ROLL).to(lambda dc, roll: CheckKeys(check=roll, dc=dc)),
+    (ROLL & _LATE_DC).to(lambda roll, dc: CheckKeys(check=roll, dc=dc)),
 )
-CHECK = remembered(form("[a|one|the|your]", "[successful]", _ROLL_AND_DC))
+CHECK = remembered(words("[a|one|the|your]", "[successful]") & _ROLL_AND_DC)
 
 
 def _on(result: str, verb: str, adjective: str) -> str:
@@ -81,68 +78,59 @@ RESULT = meaning(
         _on("success", "succeed", "successful"): "success",
     }
 )
+_FAILS = "if you fail|if you fail the save|if the save fails|on a failure"
 _RESULT = one_of(
-    form(
-        "if you fail|if you fail the save|if the save fails|on a failure",
-        "by",
-        WHOLE,
-        "or more",
-        to=lambda margin: f"failure_by_{margin}",
-    ),
+    words(_FAILS, "by") & WHOLE.to(lambda margin: f"failure_by_{margin}") & "or more",
     RESULT,
-    form("on a|on", noun(lambda sentence: sentence.nouns.degrees)),
+    "on a|on" & noun(lambda sentence: sentence.nouns.degrees),
 )
 _NAMED_RESULT = meaning(
     {"a failure|failure|each failure": "failure", "a success|success|each success": "success"}
 )
-_AND_NO_MORE = one_of(form("only"), form("and are not", CONDITIONS))
-_HALF_AS_MUCH = form(
-    "[you]",
-    "[take|taking]",
-    "half",
-    "[as much]",
-    maybe(EVENT),
-    maybe(_AND_NO_MORE),
-    to=lambda *_: _HALF,
+_HALF_AS_MUCH = (
+    words("[you]", "[take|taking]", "half", "[as much]")
+    & any_of(EVENT, or_none=True)
+    & any_of("only", "and are not" & CONDITIONS, or_none=True)
 )
-_CONSEQUENCE = one_of(ACTIONS, _HALF_AS_MUCH)
+_FOLLOWS = one_of(ACTIONS, _HALF_AS_MUCH.giving(None))
+_ON_A_FAILURE = ACTIONS.to(lambda actions: Consequence("failure", actions))
 OUTCOME = one_of(
-    form(somewhere("on|if|each"), f"[{JOINT}|or|, or]", _CONSEQUENCE, _RESULT, to=swapped(under)),
-    keyed("failure", "[,]", "or|or else", ACTIONS),
-    form(f"[{JOINT}]", _RESULT, "[,|:]", _CONSEQUENCE, to=under),
-    form(JOINT, _NAMED_RESULT, "[:|means]", ACTIONS, "[it]", to=under),
-    keyed("failure", "to avoid|to avoid being", ACTIONS),
-    form("to", RECOVER, to=lambda _: {"success": ["end"]}),
+    (somewhere("on|if|each") & f"[{JOINT}|or|, or]" & _FOLLOWS & _RESULT).to(
+        lambda actions, result: Consequence(result, actions)
+    ),
+    words("[,]", "or|or else") & _ON_A_FAILURE,
+    (f"[{JOINT}]" & _RESULT & "[,|:]" & _FOLLOWS).to(Consequence),
+    (JOINT & _NAMED_RESULT & "[:|means]" & ACTIONS & "[it]").to(Consequence),
+    "to avoid|to avoid being" & _ON_A_FAILURE,
+    "to" & RECOVER.giving(Consequence("success", ["end"])),
 )
 
 
-def with_outcomes(*pieces: Keys) -> Keys | None:
+def by_result(outcomes: list[Consequence]) -> dict[str, Actions] | None:
     """Nothing, if a result is given twice, or there is no one amount to take half of."""
-    keys = merged(*pieces)
-    if keys is None or _HALF not in keys.values():
-        return keys
-    match keys:
-        case {"success": "half", "failure": [dict(deed)] | [dict(deed), {"inflict": _}]}:
-            event, amount = next(iter(deed.items()))
-            if event not in _NO_AMOUNTS:
-                half = amount // 2 if isinstance(amount, int) else f"({amount}) / 2"
-                return keys | {"success": [deed | {event: half}]}
-    return None
+    found = {result: actions for result, actions in outcomes if actions}
+    match found.get("failure"):
+        case [RaiseKeys() as deed] | [RaiseKeys() as deed, InflictKeys()]:
+            amount = deed.named[deed.event]
+            half = amount // 2 if isinstance(amount, int) else f"({amount}) / 2"
+            if Consequence("success", None) in outcomes:
+                found["success"] = [RaiseKeys(named={**deed.named, deed.event: half})]
+    return found if len(found) == len(outcomes) else None
 
 
 Faces = tuple[int, int | None]  # the lowest and the highest, or `None` for the die's own
 
-_FACES = one_of(
-    form(WHOLE, "or higher|or more|or above", to=lambda low: (low, None)),
-    form(WHOLE, "or lower|or less|or below", to=lambda high: (1, high)),
-    form(WHOLE, "or|or a", WHOLE, to=lambda low, high: (low, high) if high == low + 1 else None),
-    form(WHOLE, "-|to", WHOLE, to=lambda low, high: (low, high)),
-    form(WHOLE, to=lambda face: (face, face)),
+_FACES: Grammar[Faces] = one_of(
+    WHOLE.to(lambda low: (low, None)) & "or higher|or more|or above",
+    WHOLE.to(lambda high: (1, high)) & "or lower|or less|or below",
+    (WHOLE & "or|or a" & WHOLE).to(lambda low, high: (low, high) if high == low + 1 else None),
+    (WHOLE & "-|to" & WHOLE).to(lambda low, high: (low, high)),
+    WHOLE.to(lambda face: (face, face)),
 )
-_ON_FACES = form("on a|on a roll of|on|if you roll a", _FACES)
+_ON_FACES = "on a|on a roll of|on|if you roll a" & _FACES
 
 
-def _on_faces(sides: int, faces: Faces, outcomes: Keys) -> list[Keys] | None:
+def _on_faces(sides: int, faces: Faces, branches: ChanceKeys) -> Actions | None:
     low, high = faces[0], faces[1] or sides
     if not 1 <= low <= high <= sides:
         return None
@@ -154,41 +142,42 @@ def _on_faces(sides: int, faces: Faces, outcomes: Keys) -> list[Keys] | None:
         test = f">= {low}"
     else:
         return None
-    return [{"if": f"1d{sides} {test}"} | outcomes]
+    return [replace(branches, if_=f"1d{sides} {test}")]
 
 
-_PERCENT = form(WHOLE, "%|percent", "chance", to=lambda percent: (1, percent) if percent else None)
-_OTHERWISE = keyed("else", ",|;|.", "otherwise", "[,]", ACTIONS)
-_BRANCHES = together(keyed("then", ACTIONS), maybe(_OTHERWISE, {}))
+_PERCENT = (WHOLE & "%|percent" & "chance").to(lambda percent: (1, percent) if percent else None)
+_BRANCHES = (ACTIONS & maybe(words(",|;|.", "otherwise", "[,]") & ACTIONS, ())).to(
+    lambda then, otherwise: ChanceKeys(then=then, else_=otherwise)
+)
+_ROLL_A_DIE = words(YOU, "roll|roll a") & ONE_DIE & f"{JOINT}|:"
 # What is left to a plain die.
 _CHANCE = one_of(
-    form(YOU, "roll|roll a", ONE_DIE, f"{JOINT}|:", _ON_FACES, "[,|:]", _BRANCHES, to=_on_faces),
-    form("there is a|you have a", _PERCENT, "[that|to|of]", _BRANCHES, to=partial(_on_faces, 100)),
+    (_ROLL_A_DIE & _ON_FACES & "[,|:]" & _BRANCHES).to(_on_faces),
+    (always(100) & "there is a|you have a" & _PERCENT & "[that|to|of]" & _BRANCHES).to(_on_faces),
 )
 
 
-class Rolled(NamedTuple):
-    check: Keys
-    occasion: Keys | None  # as in `make a save every day or …`
+class TimedCheck(NamedTuple):
+    check: CheckKeys
+    occasion: TriggerKeys | None  # as in `make a save every day or …`
 
 
-def _rolled(check: Keys, occasion: Keys | None, outcomes: list[Keys]) -> Rolled | None:
-    keys = with_outcomes(check, *outcomes)
-    return Rolled(keys, occasion) if keys else None
+def _timed(
+    check: CheckKeys, occasion: TriggerKeys | None, outcomes: list[Consequence]
+) -> TimedCheck | None:
+    named = by_result(outcomes)
+    return TimedCheck(replace(check, named=named), occasion) if named else None
 
 
+_UNLESS_YOU_PASS = words("unless you|, unless you", "make|succeed on|succeed at|pass")
 ROLLED = one_of(
-    form(YOU, MAKE, CHECK, maybe(LATE_OCCASION), OUTCOME.at_least(1), to=_rolled),
-    form(
-        somewhere("unless"),
-        keyed("failure", ACTIONS),
-        maybe(OCCASION),
-        "unless you|, unless you",
-        "make|succeed on|succeed at|pass",
-        CHECK,
-        to=lambda failure, occasion, check: Rolled(check | failure, occasion),
+    (words(YOU, MAKE) & CHECK & maybe(LATE_OCCASION) & listing(OUTCOME, joint="")).to(_timed),
+    (somewhere("unless") & _ON_A_FAILURE & maybe(OCCASION) & _UNLESS_YOU_PASS & CHECK).to(
+        lambda failure, occasion, check: _timed(check, occasion, [failure])
     ),
 )
-_UNTIMED_ROLL = form(ROLLED, to=lambda rolled: None if rolled.occasion else [rolled.check])
-_THEN_A_ROLL = maybe(form("and|, and|, then|and then|. then", _UNTIMED_ROLL), [])
-CONSEQUENCES = one_of(_UNTIMED_ROLL, _CHANCE, form(ACTIONS, _THEN_A_ROLL, to=add))
+_UNTIMED_ROLL: Grammar[Actions] = ROLLED.to(lambda it: None if it.occasion else [it.check])
+_THEN_A_ROLL = maybe("and|, and|, then|and then|. then" & _UNTIMED_ROLL, ())
+CONSEQUENCES: Grammar[Actions] = one_of(
+    _UNTIMED_ROLL, _CHANCE, (ACTIONS & _THEN_A_ROLL).to(lambda first, then: [*first, *then])
+)

@@ -3,23 +3,24 @@
 import re
 from difflib import get_close_matches
 
-from parsy import Parser, Result
-
 from scarbook.compiler.sentences.forms import (
     GRAMMAR_WORDS,
     HERE,
+    any_of,
     before,
-    form,
-    keyed,
     meaning,
     noun,
     one_of,
+    reading,
+    words,
 )
 from scarbook.compiler.sentences.grammar.checks import CHECK, DC
 from scarbook.compiler.sentences.grammar.targets import ROLLS
-from scarbook.compiler.sentences.meanings import Cure, Ending, Keys
-from scarbook.compiler.sentences.reader import MOST_WORDS_IN_A_NAME, Sentence, matched
-from scarbook.compiler.sentences.words import id_from, stems
+from scarbook.compiler.sentences.keys import CheckKeys, EntryKeys, TriggerKeys
+from scarbook.compiler.sentences.meanings import Cure, Ending
+from scarbook.compiler.sentences.reader import MOST_WORDS_IN_A_NAME, Result, Sentence
+from scarbook.compiler.sentences.words import Parsed, id_from, stems
+from scarbook.table.nodes import replace
 from scarbook.table.words import capitalised
 
 _ENDS_A_NAME = ("or", ",", ";", ".")
@@ -28,19 +29,20 @@ _OF_A_RULE = """dc until unless if when after each per then once twice times row
     success successful failure can cannot must only needed required equivalent similar powerful
     overnight today tonight tomorrow morning evening night later eventually naturally own time"""
 _NEVER_IN_A_NAME = frozenset(stems(_OF_A_RULE))
-_OR_THE_LIKE = form(
-    "or|, or",
-    "[a]",
-    "similar|better|higher|equivalent|more powerful|stronger",
-    "[magic|spell]",
-    before(".|;|,|or"),
-)
-_AN_ACTION: Keys = {"description": "It takes an action."}
+_BETTER = "similar|better|higher|equivalent|more powerful|stronger"
+AT_A_JOINT = before(".|;|,|or")
+_OR_THE_LIKE = words("or|, or", "[a]", _BETTER, "[magic|spell]") & AT_A_JOINT
+_AN_ACTION = EntryKeys(description="It takes an action.")
+_PLAINLY = EntryKeys()
 _SMALL_WORDS = ("a", "an", "of", "from", "on", "or", "the")
 
 
-def by_a_check(check: Keys) -> Ending:
-    return Ending(cures=[Cure("", check)])
+def _by(id: str, keys: EntryKeys | None = None) -> Ending:
+    return Ending(cures=(Cure(id, keys),))
+
+
+def by_a_check(check: CheckKeys, keys: EntryKeys = _PLAINLY) -> Ending:
+    return _by("", replace(keys, check=check))
 
 
 def _could_be_a_rule(sentence: Sentence, start: int, end: int) -> bool:
@@ -61,23 +63,25 @@ def _could_be_a_rule(sentence: Sentence, start: int, end: int) -> bool:
     return is_a_kind or (is_a_slip and sentence[start] not in events.deeds)
 
 
-def _named(sentence: Sentence, start: int, end: int) -> Result:
+def _named(sentence: Sentence, start: int, end: int) -> Result[Ending]:
     """The name runs to `end`, leaving out a last `spell`, and takes in an `or higher` after it."""
     last = end - (end - start > 1 and sentence[end - 1] == "spell")
     if not start < last <= start + MOST_WORDS_IN_A_NAME or _could_be_a_rule(sentence, start, last):
         return sentence.failed(start)
-    further = max(end, _OR_THE_LIKE(sentence, end).index)
-    name = f"{sentence.typed(start, last)} {sentence.typed(end, further)}"
-    words = re.sub("[*,]", "", name).split()
-    id = id_from(" ".join(words), "-")
-    if id is None or re.search(r"[^\w'’-]", "".join(words)):
+    alike = _OR_THE_LIKE.read(sentence, end)
+    further = alike.end if alike else end
+    name = re.sub(
+        "[*,]", "", f"{sentence.typed(start, last)} {sentence.typed(end, further)}"
+    ).split()
+    id = id_from(" ".join(name), "-")
+    if id is None or re.search(r"[^\w'’-]", "".join(name)):
         return sentence.failed(start)
-    if len(words) <= 3:  # as the name of a spell is written
-        words = [word if word in _SMALL_WORDS else capitalised(word) for word in words]
-    return matched(further, Ending(cures=[Cure(id, {"name": capitalised(" ".join(words))})]))
+    if len(name) <= 3:  # as the name of a spell is written
+        name = [word if word in _SMALL_WORDS else capitalised(word) for word in name]
+    return Parsed(further, _by(id, EntryKeys(name=capitalised(" ".join(name)))))
 
 
-def _anything(sentence: Sentence, index: int) -> Result:
+def _anything(sentence: Sentence, index: int) -> Result[Ending]:
     """`greater restoration`. After a comma, with no `or` to come, it may be a qualification."""
     earlier = [word for word in sentence[:index] if word not in ("a", "the")]
     if earlier and earlier[-1] in (",", ";", ".") and "or" not in sentence[index:]:
@@ -85,59 +89,57 @@ def _anything(sentence: Sentence, index: int) -> Result:
     return _named(sentence, index, sentence.next_of(_ENDS_A_NAME, index))
 
 
-def _spell(sentence: Sentence, index: int) -> Result:
+def _spell(sentence: Sentence, index: int) -> Result[Ending]:
     end = sentence.next_of((*_ENDS_A_NAME, "spell", "a", "the", "you", "of", "be"), index)
     is_named = end > index and sentence[end] == "spell"
     return _named(sentence, index, end + 1) if is_named else sentence.failed(index)
 
 
-_NAME = Parser(_anything)
-_WORDS = form(HERE, _NAME, HERE, to=lambda sentence, a, _, z: sentence.typed(a, z), whole=True)
+_NAME = reading(_anything)
+_WORDS = (HERE & any_of(_NAME) & HERE).in_context(Sentence.typed)
 
 
-def _by_either(sentence: Sentence, dc: int, rolled: Keys) -> Ending | None:
+def _by_either(sentence: Sentence, dc: int, rolled: TriggerKeys) -> Ending | None:
     """Several rolls are a choice, unless the sentence asks for one `and` another."""
-    rolls = rolled["roll"]
-    if not isinstance(rolls, list) or len(rolls) < 2 or len(rolled) > 1 or "and" in sentence:
+    rolls = rolled.roll
+    if len(rolls) < 2 or rolled.when or "and" in sentence or not sentence.nouns.can_treat(rolls[0]):
         return None
-    return by_a_check({"check": rolls, "dc": dc}) if sentence.nouns.can_treat(rolls[0]) else None
+    return by_a_check(CheckKeys(check=rolls, dc=dc))
 
 
-def _purpose(sentence: Sentence, check: Keys, words: str) -> Ending | None:
+def _purpose(sentence: Sentence, check: CheckKeys, purpose: str) -> Ending | None:
     """`to set the bone`."""
-    if not sentence.nouns.can_treat(str(check["check"])):
+    if not sentence.nouns.can_treat(str(check.check)):
         return None
-    return by_a_check(check | {"description": f"It is made to {words}."})
+    return by_a_check(check, EntryKeys(description=f"It is made to {purpose}."))
 
 
 def _taking_an_action(named: Ending) -> Ending:
-    cure = named.cures[0]
-    name = capitalised(cure.id.replace("-", " "))
-    return Ending(cures=[Cure(cure.id, {"name": name, **_AN_ACTION})])
+    id = named.cures[0].id
+    return _by(id, replace(_AN_ACTION, name=capitalised(id.replace("-", " "))))
 
 
 _HOW = one_of(
     meaning({"as an action|, as an action": _AN_ACTION}),
-    keyed("materials", "using|with", _WORDS),
+    "using|with" & _WORDS.to(lambda materials: EntryKeys(materials=materials)),
 )
 _WHOEVER = "[you|a creature|another creature|an ally]"
-_AS_AN_ACTION = one_of(
-    form("as an action", "[,]", _WHOEVER, "[can|may]", "make|attempt"),
-    form(_WHOEVER, "[can|may]", "use|spend|take", "an action to|your action to", "make|attempt"),
+_AS_AN_ACTION = any_of(
+    words("as an action", "[,]", _WHOEVER, "[can|may]", "make|attempt"),
+    words(_WHOEVER, "[can|may]", "use|spend|take", "an action to|your action to", "make|attempt"),
 )
 # A check that is plainly a treatment, whatever its roll.
 CHECKED = one_of(
-    form(CHECK, _HOW, to=lambda check, how: by_a_check(check | how)),
-    form(_AS_AN_ACTION, CHECK, to=lambda _, check: by_a_check(check | _AN_ACTION)),
-    form(CHECK, "to", _WORDS, to=_purpose, whole=True),
-    form("[a]", DC, ROLLS, before(".|;|,|or"), to=_by_either, whole=True),
+    (CHECK & _HOW).to(by_a_check),
+    _AS_AN_ACTION & CHECK.to(lambda check: by_a_check(check, _AN_ACTION)),
+    (CHECK & "to" & _WORDS).in_context(_purpose),
+    ("[a]" & DC & ROLLS & AT_A_JOINT).in_context(_by_either),
 )
-_SPENDING = form("[use|using|spend|spending|take|taking]", "an action to|your action to", _NAME)
-BY_AN_ACTION = form(_SPENDING, to=_taking_an_action)
-_TREATMENT = noun(lambda sentence: sentence.nouns.treatments)
-DECLARED = form("[a|the]", _TREATMENT, "[spell]", to=lambda id: Ending(cures=[Cure(id)]))
-SPELL = form("[a|the]", Parser(_spell))
-ANY_CURE = form("[a|the]", before("you|your|it", wanted=False), _NAME)
-ANY_HAPPENING = form(
-    "until", HERE, _NAME, HERE, to=lambda start, ending, end: ending if end - start > 2 else None
+_SPENDING = words("[use|using|spend|spending|take|taking]", "an action to|your action to")
+BY_AN_ACTION = _SPENDING & _NAME.to(_taking_an_action)
+DECLARED = "[a|the]" & noun(lambda sentence: sentence.nouns.treatments).to(_by) & "[spell]"
+SPELL = "[a|the]" & reading(_spell)
+ANY_CURE = "[a|the]" & before("you|your|it", wanted=False) & _NAME
+ANY_HAPPENING = ("until" & HERE & _NAME & HERE).to(
+    lambda start, ending, end: ending if end - start > 2 else None
 )

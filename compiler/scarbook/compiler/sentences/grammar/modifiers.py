@@ -1,51 +1,46 @@
 """Clauses that hold for as long as a condition lasts."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
-from typing import NamedTuple
 
-from parsy import Parser, Result, success
-
-from scarbook.compiler.link.library import Library
+from scarbook.compiler.link.library import Declaration, Library
 from scarbook.compiler.sentences.bearer import SOMEONE_ELSES
 from scarbook.compiler.sentences.forms import (
-    HERE,
+    Chain,
+    Grammar,
+    always,
+    any_of,
     before,
-    form,
-    keyed,
     listing,
     maybe,
     meaning,
     noun,
     one_of,
+    reading,
     remembered,
     somewhere,
-    swapped,
+    words,
 )
 from scarbook.compiler.sentences.grammar import adjustments
-from scarbook.compiler.sentences.grammar.adjustments import EDGE, Adjustment
+from scarbook.compiler.sentences.grammar.adjustments import EDGE, STEP_DOWN, Adjustment
 from scarbook.compiler.sentences.grammar.events import by_field, kinds_of, matching, narrowed
 from scarbook.compiler.sentences.grammar.occasions import HAPPENING
 from scarbook.compiler.sentences.grammar.qualifications import CONDITION, CONDITIONS, STAGES_OF, TAG
 from scarbook.compiler.sentences.grammar.quantities import WHOLE, has_dice
 from scarbook.compiler.sentences.grammar.targets import OBJECTS, ROLL, SUBJECTS, TARGETS, Affected
+from scarbook.compiler.sentences.keys import EffectKeys, Test, TriggerKeys, only_when
 from scarbook.compiler.sentences.lexicon import phrases
-from scarbook.compiler.sentences.meanings import (
-    Ending,
-    Keys,
-    Lists,
-    Meaning,
-    Test,
-    Written,
-    only_when,
-)
-from scarbook.compiler.sentences.reader import Sentence, Unclear, matched
+from scarbook.compiler.sentences.meanings import Ending, Meaning
+from scarbook.compiler.sentences.reader import Result, Sentence, Unclear
+from scarbook.compiler.sentences.words import Parsed
+from scarbook.table.nodes import replace
 
 YOU = "[you|you also|you now|you must|you must also|you then|you immediately|must|also|then]"
-_SCALES: dict[str, Keys] = {
-    "half": {"multiply": "1/2"},
-    "double": {"multiply": 2},
-    "none": {"set": 0},
+Effects = list[EffectKeys]
+_SCALES = {
+    "half": adjustments.times(Fraction(1, 2)),
+    "double": Adjustment("multiply", 2),
+    "none": Adjustment("set", 0),
 }
 
 
@@ -54,12 +49,12 @@ def _suits(sentence: Sentence, change: Adjustment, affected: Affected) -> bool:
         return False
     if change.measured is not None:
         return not affected.rolls and set(affected.values) <= set(change.measured)
-    if change.key == "roll":
+    if change.how == "roll":
         return not affected.values
-    return change.key == "add" or not affected.rolls
+    return change.how == "add" or not affected.rolls
 
 
-def _effects(sentence: Sentence, change: Adjustment, targets: list[Affected]) -> Lists | None:
+def _effects(sentence: Sentence, change: Adjustment, targets: list[Affected]) -> Effects | None:
     """One effect for the targets that are alike. Each value has dice of its own."""
     alike: dict[tuple[Test | None, bool, tuple[str, ...]], list[str]] = {}
     for affected in targets:
@@ -68,79 +63,81 @@ def _effects(sentence: Sentence, change: Adjustment, targets: list[Affected]) ->
         own = affected.values if has_dice(change.amount) else ()
         ids = alike.setdefault((affected.test, affected.against, own), [])
         ids += [id for id in (*affected.rolls, *affected.values) if id not in ids]
-    effects = []
-    for (test, against, _), ids in alike.items():
-        effect: Keys = {"affects": ids, change.key: change.amount}
-        effects.append(only_when(effect | {"against": True} if against else effect, test))
-    return {"effects": list(effects)}
+    return [
+        EffectKeys(affects=ids, how=change.how, amount=change.amount, against=against, when=test)
+        for (test, against, _), ids in alike.items()
+    ]
 
 
-def can_pass(library: Library, effects: list[Written]) -> bool:
+def _change_first(both: Chain[Adjustment, list[Affected]]) -> Grammar[Effects]:
+    return both.in_context(_effects)
+
+
+def _targets_first(both: Chain[list[Affected], Adjustment]) -> Grammar[Effects]:
+    return both.in_context(lambda sentence, targets, change: _effects(sentence, change, targets))
+
+
+def rolled_into(library: Library, effect: EffectKeys) -> Declaration | None:
+    """The value that it adds dice to, unless that is an amount, for which they are rolled anew."""
+    value = library["values"].get(effect.affects[0]) if has_dice(effect.added) else None
+    return value if value and "amount" not in value.node else None
+
+
+def can_pass(library: Library, effects: Sequence[EffectKeys]) -> bool:
     """Whether they can do without a condition of their own, which has stages and variables."""
-    for effect in effects:
-        if not isinstance(effect, dict) or "self." in str(effect.get("add")):
-            return False
-        value = library["values"].get(effect["affects"][0])
-        if has_dice(effect.get("add")) and value and "amount" not in value.node:
-            return False
-    return True
+    return not any("self." in effect.added or rolled_into(library, effect) for effect in effects)
 
 
-_change_first = partial(form, to=_effects, whole=True)
-_targets_first = partial(form, to=swapped(_effects), whole=True)
-
-
-def _amount_changed(middle: Parser) -> Parser:
+def _amount_changed(middle: Grammar[Adjustment]) -> Grammar[Effects]:
     """A verb such as `take`, a change such as `half`, and the amount: `fire damage`."""
-    opening = form(
-        noun(lambda sentence: sentence.events.amounts), middle, to=lambda *both: list(both)
-    )
 
-    def read(sentence: Sentence, index: int) -> Result:
-        first = opening(sentence, index)
-        if not first.status:
-            return first
-        nouns, change = first.value
-        rest = narrowed(sentence, first.index, nouns, lambda amounts: amounts[0].event)
-        if not rest.status:
-            return rest
-        is_more = change.key == "add" and not str(change.amount).startswith("-")
-        kind = is_more and sentence.events.words.at(sentence, first.index)
+    def read(sentence: Sentence, index: int) -> Result[Effects | None]:
+        verb = _AMOUNT_VERB.read(sentence, index)
+        found = verb and middle.read(sentence, verb.end)
+        if not verb or not found:
+            return None
+        start, change = found
+        rest = narrowed(sentence, start, verb.value, lambda amounts: amounts[0].event)
+        if not rest:
+            return None
+        is_more = change.how == "add" and not str(change.amount).startswith("-")
+        kind = is_more and sentence.events.words.at(sentence, start)
         if kind and "when" in sentence:
             return sentence.failed(index)  # it may be a trigger
         if kind:
-            words = sentence.typed(first.index, kind[0])
-            message = f"This could add {words} to everything, or add only where there is {words}."
-            help = f"For the second, end with `from {words}`. For the first, say when it happens."
-            raise Unclear(first.index, kind[0], message, help)
+            typed = sentence.typed(start, kind.end)
+            message = f"This could add {typed} to everything, or add only where there is {typed}."
+            help = f"For the second, end with `from {typed}`. For the first, say when it happens."
+            raise Unclear(start, kind.end, message, help)
         amounts, matches = rest.value
         affected = Affected(values=tuple(a.value for a in amounts), test=matching(matches))
-        return matched(rest.index, _effects(sentence, change, [affected]))
+        return Parsed(rest.end, _effects(sentence, change, [affected]))
 
-    return form(Parser(read), "[from all sources|from any source]", to=lambda lists: lists)
+    return (reading(read) & "[from all sources|from any source]").to(lambda effects: effects)
 
 
-def _scaling(sentence: Sentence, index: int) -> Result:
+def _scaling(sentence: Sentence, index: int) -> Result[Effects]:
     """A phrase of a value's `wording`: `cannot move`, or `resistant to` and a kind of damage."""
     found = sentence.nouns.scalings.at(sentence, index)
     if found is None:
         return sentence.failed(index)
     end, scaled = found
-    value, how = scaled[0]
-    effect: Keys = {"affects": [id for id, key in scaled if key == how]} | _SCALES[how]
+    value, scale = scaled[0]
+    ids, change = [id for id, key in scaled if key == scale], _SCALES[scale]
+    effect = EffectKeys(affects=ids, how=change.how, amount=change.amount)
     if sentence[end - 1] != "to":
-        return matched(end, {"effects": [effect]})
+        return Parsed(end, [effect])
     if value not in sentence.events.carriers:
         return sentence.failed(end)
     kinds = kinds_of(sentence, end, sentence.events.carriers[value])
-    if not kinds.status:
-        return kinds
-    if how == "none":
-        _refuse_if_a_condition_too(sentence, kinds.index - 1)
+    if not kinds:
+        return None
+    if scale == "none":
+        _refuse_if_a_condition_too(sentence, kinds.end - 1)
     else:
-        effect["group"] = phrases(sentence.nouns.library["values"][value].node, how)[0].split()[0]
-    effect = only_when(effect, matching(kinds.value))
-    return matched(kinds.index, {"effects": [effect]})
+        phrase = phrases(sentence.nouns.library["values"][value].node, scale)[0]
+        effect = replace(effect, group=phrase.split()[0])
+    return Parsed(kinds.end, [only_when(effect, matching(kinds.value))])
 
 
 def _refuse_if_a_condition_too(sentence: Sentence, last: int) -> None:
@@ -148,132 +145,124 @@ def _refuse_if_a_condition_too(sentence: Sentence, last: int) -> None:
     rival = nouns.conditions.at([f"{word}ed"], 0) or nouns.tags.at([word], 0)
     if rival and not events.nouns.at(sentence, last):
         event = next(id for id in events.carriers.values() if by_field([word], events.fields[id]))
-        message = f"`{word}` could mean `{word} {event}` or `{rival[1]}`."
+        message = f"`{word}` could mean `{word} {event}` or `{rival.value}`."
         raise Unclear(last, last + 1, message, "Write out the one that you mean, or both.")
 
 
-def _from_rolls(sentence: Sentence, rolls: list[Affected], lists: Lists) -> Lists | None:
+def _from_rolls(sentence: Sentence, rolls: list[Affected], effects: Effects) -> Effects | None:
     """`your melee attacks deal half damage`, or `you deal half damage with melee attacks`."""
-    effect = lists["effects"][0]
-    if not isinstance(effect, dict) or len(rolls) > 1 or rolls[0].against:
+    if len(rolls) > 1 or rolls[0].against:
         return None
-    test = sentence.nouns.origins.get((effect["affects"][0], rolls[0].rolls, rolls[0].test))
-    return {"effects": [only_when(effect, test)]} if test else None
+    test = sentence.nouns.origins.get((effects[0].affects[0], rolls[0].rolls, rolls[0].test))
+    return [only_when(effects[0], test)] if test else None
 
 
-def _floored(sentence: Sentence, lists: Lists, least: int | None) -> Lists | None:
+def _floored(sentence: Sentence, effects: Effects, least: int | None) -> Effects | None:
     """A floor also lifts what other rules lower, so only one that is next to nothing will do."""
     if least is None:
-        return lists
-    effect, *others = lists["effects"]
-    if others or not isinstance(effect, dict) or "when" in effect:
+        return effects
+    effect, *others = effects
+    if others or effect.when:
         return None
-    values = [sentence.nouns.library["values"].get(id) for id in effect["affects"]]
+    values = [sentence.nouns.library["values"].get(id) for id in effect.affects]
     own = {value.node.text("min") if value else "" for value in values}
     if own == {str(least)}:
-        return lists
-    floor: Keys = {"affects": effect["affects"], "at_least": least}
-    return {"effects": [effect, floor]} if own == {None} and least <= 1 else None
+        return effects
+    floor = EffectKeys(affects=effect.affects, how="at_least", amount=least)
+    return [effect, floor] if own == {None} and least <= 1 else None
 
 
-class _Said(NamedTuple):
-    start: int
-    keys: Keys
-
-    def verb(self, sentence: Sentence) -> str:
-        return sentence[self.start + (sentence[self.start] == "you")]
+def _verb_at(sentence: Sentence, index: int) -> Result[str]:
+    return Parsed(index, sentence[index + (sentence[index] == "you")])
 
 
-def _each_time(sentence: Sentence, when: _Said, more: _Said) -> Lists | None:
+def _each_time(
+    sentence: Sentence, verb: str, when: TriggerKeys, its_verb: str, effects: Effects
+) -> Effects | None:
     """`when you take fire damage, you take 2 extra damage` makes that very damage greater."""
-    effects, test = more.keys["effects"], when.keys.get("when")
-    if when.verb(sentence) != more.verb(sentence) or not isinstance(effects, list):
-        return None
-    if when.keys.get("event") != [sentence.events.carriers[effects[0]["affects"][0]]]:
-        return None
-    return {"effects": [only_when(effects[0], test if isinstance(test, Test) else None)]}
+    is_the_same = when.event == [sentence.events.carriers[effects[0].affects[0]]]
+    return [only_when(effects[0], when.when)] if is_the_same and verb == its_verb else None
 
 
-def _against_you(targets: list[Affected]) -> list[Affected] | None:
-    return targets if all(affected.against for affected in targets) else None
-
-
-def _rollers(sentence: Sentence, index: int) -> Result:
+def _rollers(sentence: Sentence, index: int) -> Result[list[Affected]]:
     """`attackers`, for those who make the roll called `attack`."""
     word = sentence[index]
     found = word.endswith("er") and sentence.nouns.targets.at([word.removesuffix("er")], 0)
-    if found and found[1].rolls:
-        return matched(index + 1, [Affected(found[1].rolls, against=True)])
+    if found and found.value.rolls:
+        return Parsed(index + 1, [Affected(found.value.rolls, against=True)])
     return sentence.failed(index)
 
 
+_AMOUNT_VERB = noun(lambda sentence: sentence.events.amounts)
 _AMOUNT_CHANGED = remembered(
-    form(
-        "[only|can only]", _amount_changed(one_of(adjustments.HOW_MUCH, adjustments.HOW_MANY_MORE))
-    )
+    "[only|can only]" & _amount_changed(one_of(adjustments.HOW_MUCH, adjustments.HOW_MANY_MORE))
 )
 _MORE_TO_COME = somewhere("extra|additional|more|less|fewer|+|-")
-_WHEN = form("when|each time", HERE, HAPPENING, to=_Said)
-_MORE = form(HERE, "[you]", _amount_changed(adjustments.HOW_MANY_MORE), to=_Said)
-_MINIMUM = form("[,|(]", "[to a]", "minimum|min", "[of]", WHOLE, "[)]")
+_WHEN, _VERB = "when|each time", reading(_verb_at)
+_MORE = "[you]" & _amount_changed(adjustments.HOW_MANY_MORE)
+_MINIMUM = words("[,|(]", "[to a]", "minimum|min", "[of]") & WHOLE & "[)]"
 _HAVE = "[have|gain|get|take|suffer|receive|are at|roll with|are|grants|gives|causes|imposes]"
-_OTHERS = one_of(Parser(_rollers), form("[your|all]", "other creatures|creatures|others|enemies"))
+_ROLLERS = reading(_rollers)
+_OTHERS = any_of(_ROLLERS, words("[your|all]", "other creatures|creatures|others|enemies"))
+_AGAINST_YOU = TARGETS.to(lambda targets: targets if all(it.against for it in targets) else None)
 _THEIR = f"[{SOMEONE_ELSES}]"
 _IT = "it|the result|the number rolled"
 _CANNOT = "cannot|can no longer|can not|are unable to"
 _MODIFIER = one_of(
-    form(_MORE_TO_COME, _WHEN, "[,]", _MORE, before(".|;"), to=_each_time, whole=True),
-    form(_MORE_TO_COME, _MORE, _WHEN, before(".|;"), to=swapped(_each_time), whole=True),
-    _change_first(_HAVE, EDGE, one_of(form("to|on|for|with|in|when making", TARGETS), TARGETS)),
-    form(_targets_first(SUBJECTS, adjustments.PREDICATE), maybe(_MINIMUM), to=_floored, whole=True),
-    form("[have|gain|are|become]", Parser(_scaling)),
-    form(SUBJECTS, _AMOUNT_CHANGED, to=_from_rolls, whole=True),
-    form(_AMOUNT_CHANGED, "with|on", OBJECTS, to=swapped(_from_rolls), whole=True),
+    (_MORE_TO_COME & _WHEN & _VERB & HAPPENING & "[,]" & _VERB & _MORE & before(".|;")).in_context(
+        _each_time
+    ),
+    (_MORE_TO_COME & _VERB & _MORE & _WHEN & _VERB & HAPPENING & before(".|;")).in_context(
+        lambda sentence, verb, more, its_verb, on: _each_time(sentence, its_verb, on, verb, more)
+    ),
+    _change_first(_HAVE & EDGE & one_of("to|on|for|with|in|when making" & TARGETS, TARGETS)),
+    (_targets_first(SUBJECTS & adjustments.PREDICATE) & maybe(_MINIMUM)).in_context(_floored),
+    "[have|gain|are|become]" & reading(_scaling),
+    (SUBJECTS & _AMOUNT_CHANGED).in_context(_from_rolls),
+    (_AMOUNT_CHANGED & "with|on" & OBJECTS).in_context(
+        lambda sentence, effects, rolls: _from_rolls(sentence, rolls, effects)
+    ),
     _AMOUNT_CHANGED,
-    form(f"{_CANNOT}|do not|no longer", _amount_changed(success(Adjustment("set", 0)))),
-    _change_first("[have]", adjustments.HOW_MUCH, OBJECTS),
-    _change_first(adjustments.HALVED, OBJECTS),
-    _targets_first("have", OBJECTS, adjustments.LESSENED),
-    _change_first(adjustments.SURELY, TARGETS, "[automatically]"),
-    _change_first(meaning({_CANNOT: Adjustment("roll", "forbid")}), "[make]", TARGETS),
-    _targets_first("make|roll", TARGETS, "with|at", EDGE),
-    _change_first("subtract|roll and subtract", adjustments.STEP_DOWN, "from", TARGETS),
-    _change_first("add|can add", "[+]", adjustments.STEP_UP, "to", TARGETS),
-    _change_first("roll", "[a]", adjustments.STEP_DOWN, "and subtract", _IT, "from", TARGETS),
-    _targets_first("have|gain", OBJECTS, "of", adjustments.AT_LEAST),
-    _targets_first("reduce|decrease|lower", OBJECTS, adjustments.LOWERED),
-    _targets_first("increase|raise", OBJECTS, adjustments.RAISED),
-    _change_first(meaning({"halve": adjustments.times(Fraction(1, 2))}), OBJECTS),
-    _change_first("lose", adjustments.STEP_DOWN, "of|from", OBJECTS),
-    form(
-        _OTHERS,
-        _change_first("have|gain|get|take", EDGE, "on|to", _THEIR, form(TARGETS, to=_against_you)),
-    ),
-    _targets_first(Parser(_rollers), "have|gain|get|take", EDGE, "[against you|to hit you]"),
+    f"{_CANNOT}|do not|no longer" & _amount_changed(always(Adjustment("set", 0))),
+    _change_first("[have]" & adjustments.HOW_MUCH & OBJECTS),
+    _change_first(adjustments.HALVED & OBJECTS),
+    _targets_first("have" & OBJECTS & adjustments.LESSENED),
+    _change_first(adjustments.SURELY & TARGETS & "[automatically]"),
+    _change_first(meaning({_CANNOT: Adjustment("roll", "forbid")}) & "[make]" & TARGETS),
+    _targets_first("make|roll" & TARGETS & "with|at" & EDGE),
+    _change_first("subtract|roll and subtract" & STEP_DOWN & "from" & TARGETS),
+    _change_first(words("add|can add", "[+]") & adjustments.STEP_UP & "to" & TARGETS),
+    _change_first(words("roll", "[a]") & STEP_DOWN & "and subtract" & _IT & "from" & TARGETS),
+    _targets_first("have|gain" & OBJECTS & "of" & adjustments.AT_LEAST),
+    _targets_first("reduce|decrease|lower" & OBJECTS & adjustments.LOWERED),
+    _targets_first("increase|raise" & OBJECTS & adjustments.RAISED),
+    _change_first(meaning({"halve": _SCALES["half"]}) & OBJECTS),
+    _change_first("lose" & STEP_DOWN & "of|from" & OBJECTS),
+    _OTHERS & _change_first("have|gain|get|take" & EDGE & "on|to" & _THEIR & _AGAINST_YOU),
+    _targets_first(_ROLLERS & "have|gain|get|take" & EDGE & "[against you|to hit you]"),
 )
-MODIFIER = remembered(form(YOU, _MODIFIER))
+MODIFIER = remembered(YOU & _MODIFIER)
 
 
-def _spent_by_rolling(sentence: Sentence, change: Adjustment, rolls: list[str]) -> Meaning | None:
-    lists = _effects(sentence, change, [Affected(tuple(rolls))])
-    return Meaning(lists, Ending(triggers=[{"roll": rolls, "do": ["end"]}])) if lists else None
+def _spent_by_rolling(effects: Effects) -> Meaning:
+    spending = TriggerKeys(roll=effects[0].affects, do=["end"])
+    return Meaning(effects=effects, ending=Ending(triggers=(spending,)))
 
 
-_NEXT = form("your next|the next", listing(ROLL, "or|,|, or"), "[you make|that you make]")
-_NEXT_ROLL = one_of(
-    form(YOU, _HAVE, EDGE, "on|to", _NEXT, to=_spent_by_rolling, whole=True),
-    form(
-        _NEXT, "has|is at|is made with|is made at", EDGE, to=swapped(_spent_by_rolling), whole=True
-    ),
-)
-NEXT_ROLL = form(somewhere("next"), _NEXT_ROLL)
+_ROLLS = listing(ROLL, "or|,|, or").to(lambda rolls: [Affected(tuple(rolls))])
+_NEXT = "your next|the next" & _ROLLS & "[you make|that you make]"
+NEXT_ROLL = somewhere("next") & one_of(
+    _change_first(words(YOU, _HAVE) & EDGE & "on|to" & _NEXT),
+    _targets_first(_NEXT & "has|is at|is made with|is made at" & EDGE),
+).to(_spent_by_rolling)
 
 # Clauses about other conditions: `you are poisoned`, `you cannot be charmed`.
-_WARDED = form("[the|a|all]", "[being|becoming]", one_of(CONDITION, TAG), "[condition]")
+_WARDED = words("[the|a|all]", "[being|becoming]") & one_of(CONDITION, TAG) & "[condition]"
 _IMMUNE = "are immune to|immune to|have immunity to|immunity to|gain immunity to"
 _BEING = "[are|have|count as|are considered|suffer from|suffer the effects of|remain]"
 HOLDING = one_of(
-    keyed("immune", f"{_IMMUNE}|cannot be|cannot become|cannot gain", listing(_WARDED)),
-    form("have", STAGES_OF, to=lambda held: {"holds": [{"id": held[0], "stages": held[1]}]}),
-    keyed("holds", _BEING, "[also]", CONDITIONS),
+    f"{_IMMUNE}|cannot be|cannot become|cannot gain"
+    & listing(_WARDED).to(lambda ids: Meaning(immune=ids)),
+    "have" & STAGES_OF.to(lambda held: Meaning(holds=[held])),
+    words(_BEING, "[also]") & CONDITIONS.to(lambda ids: Meaning(holds=ids)),
 )

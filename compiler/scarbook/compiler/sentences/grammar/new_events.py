@@ -2,15 +2,13 @@
 
 from difflib import get_close_matches
 
-from parsy import Parser, Result
-
-from scarbook.compiler.sentences.forms import before, form, one_of
+from scarbook.compiler.sentences.forms import before, one_of, reading, words
+from scarbook.compiler.sentences.keys import EntryKeys, New, TriggerKeys
 from scarbook.compiler.sentences.lexicon import phrases
-from scarbook.compiler.sentences.meanings import Keys, New
-from scarbook.compiler.sentences.reader import MOST_WORDS_IN_A_NAME, Sentence, matched
-from scarbook.compiler.sentences.words import id_from, stems
+from scarbook.compiler.sentences.reader import MOST_WORDS_IN_A_NAME, Result, Sentence
+from scarbook.compiler.sentences.words import Parsed, id_from, stems
 
-_SOMEONE_ELSE = form("an ally|a friend|an enemy|a creature|another creature|someone")
+_SOMEONE_ELSE = words("an ally|a friend|an enemy|a creature|another creature|someone")
 _STOPS = frozenset(stems(", . ; : ( ) and but until unless if when while each per for must"))
 _PLAIN_VERBS = {
     "taking": "take",
@@ -43,9 +41,13 @@ def _is_tracked(sentence: Sentence, start: int, end: int) -> bool:
         return True
     for index in range(start, end - is_a_named_action):
         target, word = nouns.targets.at(sentence, index), sentence[index]
-        if _SOMEONE_ELSE(sentence, index).status:
+        if _SOMEONE_ELSE.read(sentence, index):
             return False
-        if word in _TRACKED or (target and target[1].kind) or nouns.conditions.at(sentence, index):
+        if (
+            word in _TRACKED
+            or (target and target.value.kind)
+            or nouns.conditions.at(sentence, index)
+        ):
             return True
         alike = [name for name in events.last_words.following if name[0] == word[0]]
         if get_close_matches(word, alike, 1, 0.8):
@@ -53,19 +55,20 @@ def _is_tracked(sentence: Sentence, start: int, end: int) -> bool:
     return False
 
 
-def _declared(sentence: Sentence, start: int, end: int, subject: str = "") -> Result:
+def _declared(sentence: Sentence, start: int, end: int, subject: str = "") -> Result[TriggerKeys]:
     """Its name leaves out the `you`. Its id does too, unless a bare verb could be an action's."""
     first, space, rest = sentence.said(start, end).partition(" ")
-    words = _PLAIN_VERBS.get(first.lower(), first.lower()) + space + rest
-    id = id_from(words if end - start > 1 else subject + words, "_")
+    said = _PLAIN_VERBS.get(first.lower(), first.lower()) + space + rest
+    id = id_from(said if end - start > 1 else subject + said, "_")
     if id is None or end - start > MOST_WORDS_IN_A_NAME:
         return sentence.failed(start)
-    keys: Keys = {"wording": {"when": f"when {subject}{words}"}}
-    keys |= {} if rest else {"name": words.capitalize()}
-    return matched(end, {"event": [New("events", id, keys)]})
+    keys = EntryKeys(
+        name="" if rest else said.capitalize(), wording={"when": f"when {subject}{said}"}
+    )
+    return Parsed(end, TriggerKeys(event=[New("events", id, keys)]))
 
 
-def _your_deed(sentence: Sentence, index: int) -> Result:
+def _your_deed(sentence: Sentence, index: int) -> Result[TriggerKeys]:
     """From its verb on. After `the creature`, that would be in the wrong person."""
     end = sentence.next_of(_STOPS, index)
     end -= sentence[end - 1 : end + 1] == ["you", "must"]  # where the comma is left out
@@ -74,30 +77,27 @@ def _your_deed(sentence: Sentence, index: int) -> Result:
         return sentence.failed(index)
     declared = sentence.nouns.library.find(("events",), sentence.typed(index, end))
     if declared and not phrases(declared.node, "when"):
-        return matched(end, {"event": [declared.id]})
+        return Parsed(end, TriggerKeys(event=[declared.id]))
     if declared or _is_tracked(sentence, index, end):
         return sentence.failed(index)
     return _declared(sentence, index, end, "you ")
 
 
-def _anothers_deed(sentence: Sentence, index: int) -> Result:
+def _anothers_deed(sentence: Sentence, index: int) -> Result[TriggerKeys]:
     """`an ally falls`. What others do to the bearer may be an attack under another name."""
-    subject = _SOMEONE_ELSE(sentence, index)
-    if not subject.status or sentence[index : subject.index] == ["a", "creature"]:
+    subject = _SOMEONE_ELSE.read(sentence, index)
+    if not subject or sentence[index : subject.end] == ["a", "creature"]:
         return sentence.failed(index)
-    verb, end = subject.index, sentence.next_of(_STOPS, index)
+    verb, end = subject.end, sentence.next_of(_STOPS, index)
     is_a_state = sentence[verb] in ("be", "have", "can", "cannot")
     if verb == end or is_a_state or not {"you", "your"}.isdisjoint(sentence[verb:end]):
         return sentence.failed(verb)
     return _declared(sentence, index, end)
 
 
-NEW_DEED = Parser(_your_deed)
-NEW_EVENT = form(
-    "when|each time|any time|if|after",
-    one_of(
-        form("you", "[try to|attempt to]", NEW_DEED),
-        form(before("|".join(_PLAIN_VERBS)), NEW_DEED),
-        Parser(_anothers_deed),
-    ),
+NEW_DEED = reading(_your_deed)
+NEW_EVENT = "when|each time|any time|if|after" & one_of(
+    words("you", "[try to|attempt to]") & NEW_DEED,
+    before("|".join(_PLAIN_VERBS)) & NEW_DEED,
+    reading(_anothers_deed),
 )

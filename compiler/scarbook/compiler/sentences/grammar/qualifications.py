@@ -5,15 +5,25 @@ What the engine cannot know becomes a fact, which the table answers.
 
 from fractions import Fraction
 
-from parsy import Parser, Result
-
 from scarbook.compiler.link.sections import FORMULA_WORDS
-from scarbook.compiler.sentences.forms import before, form, listing, maybe, meaning, noun, one_of
+from scarbook.compiler.sentences.forms import (
+    Grammar,
+    ahead,
+    any_of,
+    before,
+    listing,
+    maybe,
+    meaning,
+    noun,
+    one_of,
+    reading,
+    words,
+)
 from scarbook.compiler.sentences.grammar.quantities import COUNT, SHARE, VALUE_NAME, WHOLE
 from scarbook.compiler.sentences.happenings import DETERMINERS
-from scarbook.compiler.sentences.meanings import Test
-from scarbook.compiler.sentences.reader import END, MOST_WORDS_IN_A_NAME, Sentence, matched
-from scarbook.compiler.sentences.words import id_from, stems
+from scarbook.compiler.sentences.keys import HeldKeys, Test
+from scarbook.compiler.sentences.reader import END, MOST_WORDS_IN_A_NAME, Result, Sentence
+from scarbook.compiler.sentences.words import Parsed, id_from, stems
 from scarbook.table.names import closest
 
 # A fact's words stop at these, so that it cannot swallow another rule or a limit on this one.
@@ -28,15 +38,14 @@ _STATES = frozenset(stems("hurt down alive dead dying sick ill"))
 _VERBS = frozenset(stems("has is automatically fails succeeds takes suffers gains gets cannot"))
 
 CONDITION = noun(lambda sentence: sentence.nouns.conditions)
-CONDITIONS = listing(form("[the|a]", CONDITION, "[condition|status]"), ",|and|, and")
-_HOW_MANY = form(one_of(COUNT, meaning({"another": 1})), "[additional|more|extra]")
-_OF_A_CONDITION = one_of(form("levels|stages|points", "of", CONDITION), form(CONDITION, "levels"))
-STAGES_OF = form(_HOW_MANY, _OF_A_CONDITION, to=lambda count, id: (id, count))
+CONDITIONS = listing("[the|a]" & CONDITION & "[condition|status]", ",|and|, and")
+_HOW_MANY = one_of(COUNT, meaning({"another": 1})) & "[additional|more|extra]"
+_OF_A_CONDITION = one_of(words("levels|stages|points", "of") & CONDITION, CONDITION & "levels")
+STAGES_OF = (_HOW_MANY & _OF_A_CONDITION).to(lambda count, id: HeldKeys(id=id, stages=count))
 TAG = noun(lambda sentence: sentence.nouns.tags)
 _CONDITION_NOUNS = "condition|effect|affliction|injury|illness|sickness|contagion|poison|venom"
-IT = one_of(
-    form("this|the", one_of(form(_CONDITION_NOUNS), TAG)), form("it|this|they|condition|effect")
-)
+IT = any_of("this|the" & any_of(_CONDITION_NOUNS, TAG), "it|this|they|condition|effect")
+MAYBE_IT = any_of(IT, or_none=True)
 
 
 def _free_words(sentence: Sentence, index: int, stops: frozenset[str]) -> int:
@@ -49,8 +58,8 @@ def _free_words(sentence: Sentence, index: int, stops: frozenset[str]) -> int:
 def _fact(sentence: Sentence, id_words: str, name: str) -> Test | None:
     """The declared fact of that name, or a new one."""
     known = sentence.nouns.statements.at(stems(name), 0)
-    if known and known[0] == len(stems(name)):
-        return known[1]
+    if known and known.end == len(stems(name)):
+        return known.value
     id = id_from(id_words, "_")
     if not id or id in FORMULA_WORDS or sentence.nouns.library.find(("values", "rolls"), id):
         return None
@@ -68,7 +77,7 @@ def _is_known(sentence: Sentence, start: int, end: int) -> bool:
     return end - start == 1 and (is_a_state or bool(closest(word, conditions)))
 
 
-def _free_state(sentence: Sentence, index: int) -> Result:
+def _free_state(sentence: Sentence, index: int) -> Result[Test]:
     """`swimming`, `you can see the sun`, or `an ally is near`."""
     start = index + 2 if sentence[index : index + 2] == ["you", "be"] else index
     is_negated = sentence[start] == "not"
@@ -86,7 +95,7 @@ def _free_state(sentence: Sentence, index: int) -> Result:
     test = _fact(sentence, name.removeprefix("you are ").removeprefix("you "), name)
     if test is None:
         return sentence.failed(start)
-    return matched(end, test.negated() if is_negated else test)
+    return Parsed(end, test.negated() if is_negated else test)
 
 
 def _has(ids: list[str]) -> Test:
@@ -94,10 +103,10 @@ def _has(ids: list[str]) -> Test:
 
 
 def _compared(
-    sentence: Sentence, value: str, relation: str, bound: Fraction | int, *or_more: str
+    sentence: Sentence, value: str, relation: str, bound: Fraction | int, or_more: str
 ) -> Test | None:
     """`below half your hit points` and `below half your hit point maximum` say the same."""
-    relation = next(filter(None, or_more), relation)
+    relation = or_more or relation
     if isinstance(bound, int):
         return Test(f"{value} {relation} {bound}")
     values = sentence.nouns.library["values"]
@@ -122,75 +131,55 @@ _OR_MORE = maybe(
 )
 _AT = maybe(_RELATION, "==")
 _PART = one_of(SHARE, meaning({"full": Fraction(1)}))
-_PART_OF_ITS_MOST = form(SHARE, "[your maximum|of your maximum]")
+_BOUND: Grammar[Fraction | int] = one_of(_PART & "[of]" & "[your]", WHOLE)
+_LATE_BOUND: Grammar[Fraction | int] = one_of(SHARE & "[your maximum|of your maximum]", WHOLE)
 _COMPARISON = one_of(
-    form(
-        "[you are|you have]",
-        _AT,
-        one_of(form(_PART, "[of]", "[your]"), WHOLE),
-        _OR_MORE,
-        VALUE_NAME,
-        _OR_MORE,
-        to=lambda sentence, at, bound, more, value, late: _compared(
-            sentence, value, at, bound, more, late
-        ),
-        whole=True,
+    ("[you are|you have]" & _AT & _BOUND & _OR_MORE & VALUE_NAME & _OR_MORE).in_context(
+        lambda sentence, at, bound, more, id, late: _compared(sentence, id, at, bound, more or late)
     ),
-    form(
-        "[your]",
-        VALUE_NAME,
-        "is",
-        _AT,
-        one_of(_PART_OF_ITS_MOST, WHOLE),
-        _OR_MORE,
-        to=_compared,
-        whole=True,
-    ),
+    ("[your]" & VALUE_NAME & "is" & _AT & _LATE_BOUND & _OR_MORE).in_context(_compared),
 )
-_HAD = form("[a|the]", listing(one_of(CONDITION, TAG), "or|,|, or"), "[condition]", to=_has)
+_HAD = "[a|the]" & listing(one_of(CONDITION, TAG), "or|,|, or").to(_has) & "[condition]"
 _KNOWN = one_of(
     noun(lambda sentence: sentence.nouns.statements),
     noun(lambda sentence: sentence.events.details),
-    form("not|you are not|you do not have", _HAD, to=Test.negated),
-    form("[you are|you have]", _HAD),
-    form("you have at least", STAGES_OF, to=lambda held: Test("stage({!r}) >= {}".format(*held))),
+    "not|you are not|you do not have" & _HAD.to(Test.negated),
+    "[you are|you have]" & _HAD,
+    "you have at least" & STAGES_OF.to(lambda held: Test(f"stage({held.id!r}) >= {held.stages}")),
     _COMPARISON,
 )
-STATE = one_of(form(_KNOWN, before(".|;|,|and|but|for|until|you")), Parser(_free_state))
+STATE = one_of(_KNOWN & before(".|;|,|and|but|for|until|you"), reading(_free_state))
 
 
-def _participle(sentence: Sentence, index: int) -> Result:
-    return matched(index + 1, True) if sentence[index].endswith("ed") else sentence.failed(index)
+def _participle(sentence: Sentence, index: int) -> Result[bool]:
+    return Parsed(index + 1, True) if sentence[index].endswith("ed") else sentence.failed(index)
 
 
-_DURING = form(
-    noun(lambda sentence: sentence.events.states, DETERMINERS),
-    to=lambda events: Test(" or ".join(f"during({id!r})" for id in events)),
+_DURING = noun(lambda sentence: sentence.events.states, DETERMINERS).to(
+    lambda events: Test(" or ".join(f"during({id!r})" for id in events))
 )
 # These only say again that the condition is in force.
-IN_FORCE = one_of(
-    form("while|as long as", IT, "lasts|persists|remains"),
-    form("until", IT, "ends"),
-    form("while you have", IT),
-    form("while", "[you are]", Parser(_participle), "in this way|this way"),
-    form("while", "[you are]", "affected|afflicted|infected"),
-    form("for the duration of", IT),
-    form("for the duration"),
+IN_FORCE = any_of(
+    "while|as long as" & IT & "lasts|persists|remains",
+    "until" & IT & "ends",
+    "while you have" & IT,
+    words("while", "[you are]") & reading(_participle) & "in this way|this way",
+    words("while", "[you are]", "affected|afflicted|infected"),
+    "for the duration of" & IT,
+    "for the duration",
 )
-_QUALIFICATION = one_of(
+QUALIFICATION = ahead(IN_FORCE, wanted=False) & one_of(
     _DURING,
-    form("[only]", "while|if|when|as long as|so long as|for as long as", STATE),
-    form("unless|except when|except while", STATE, to=Test.negated),
+    words("[only]", "while|if|when|as long as|so long as|for as long as") & STATE,
+    "unless|except when|except while" & STATE.to(Test.negated),
     meaning(
         {
             "at night|during the night": Test("at_night", (("at_night", "it is night"),)),
             "by day|during the day": Test("by_day", (("by_day", "it is day"),)),
         }
     ),
-    form(before("in|underwater|within|near"), Parser(_free_state)),
+    before("in|underwater|within|near") & reading(_free_state),
 )
-
-QUALIFICATION = form(IN_FORCE.should_fail(""), _QUALIFICATION)
 
 _RELATIVE = meaning(
     {
@@ -217,11 +206,11 @@ def _with_a_second_noun(sentence: Sentence, end: int) -> int:
     return further if is_a_noun and sentence[further] in (END, ".", "be") else end
 
 
-def _about_the_roll(sentence: Sentence, index: int) -> Result:
-    verb = _RELATIVE(sentence, index)
-    if not verb.status:
-        return verb
-    start = verb.index
+def _about_the_roll(sentence: Sentence, index: int) -> Result[Test]:
+    verb = _RELATIVE.read(sentence, index)
+    if not verb:
+        return None
+    start = verb.end
     end = _free_words(sentence, start, _STOPS | _VERBS)
     if end > start and sentence[end - 1 : end + 1] == ["you", "cannot"]:
         end = _free_words(sentence, end + 1, _STOPS | _VERBS)
@@ -232,9 +221,9 @@ def _about_the_roll(sentence: Sentence, index: int) -> Result:
     )
     if end == start or sentence[start] == "you" or sentence[start][:1].isdigit() or is_another_rule:
         return sentence.failed(start)
-    words = f"{verb.value} {sentence.said(start, end)}"
-    test = _fact(sentence, words.removeprefix("is ").removeprefix("made "), f"the roll {words}")
-    return matched(end, test) if test else sentence.failed(start)
+    said = f"{verb.value} {sentence.said(start, end)}"
+    test = _fact(sentence, said.removeprefix("is ").removeprefix("made "), f"the roll {said}")
+    return Parsed(end, test) if test else sentence.failed(start)
 
 
-ABOUT_THE_ROLL = Parser(_about_the_roll)
+ABOUT_THE_ROLL = reading(_about_the_roll)

@@ -3,24 +3,32 @@
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from parsy import Parser, Result
-
 from scarbook.compiler.sentences.forms import (
     HERE,
+    Grammar,
     before,
-    form,
     listing,
     maybe,
     one_of,
+    reading,
     remembered,
     somewhere,
+    whether,
+    words,
 )
-from scarbook.compiler.sentences.grammar.events import EXCEPT, WORDS, by_field, further, matching
+from scarbook.compiler.sentences.grammar.events import (
+    EXCEPT,
+    adjectives_at,
+    by_field,
+    further,
+    matching,
+)
 from scarbook.compiler.sentences.grammar.qualifications import ABOUT_THE_ROLL
 from scarbook.compiler.sentences.grammar.quantities import TARGET
+from scarbook.compiler.sentences.keys import Test, TriggerKeys, all_of
 from scarbook.compiler.sentences.lexicon import Target
-from scarbook.compiler.sentences.meanings import Keys, Test, all_of, only_when
-from scarbook.compiler.sentences.reader import Sentence, Unclear, matched
+from scarbook.compiler.sentences.reader import Result, Sentence, Unclear
+from scarbook.compiler.sentences.words import Parsed
 
 
 class Affected(NamedTuple):
@@ -50,74 +58,71 @@ def _bracketed(
     return Target(rolls, kind=kind.kind if kind else "") if all(t.rolls for t in inner) else None
 
 
-def _every_roll(sentence: Sentence, index: int) -> Result:
+def _every_roll(sentence: Sentence, index: int) -> Result[Target]:
     """`rolls`, or `d20 rolls` for those that use that die."""
     entries = sentence.nouns.library["rolls"]
     widest = sentence.nouns.widest
     if sentence[index] == "roll" and sentence[index - 1] in ("all", "any") and widest:
-        return matched(index + 1, Target(tuple(widest)))
+        return Parsed(index + 1, Target(tuple(widest)))
     dice = sentence[index], f"1{sentence[index]}"
     if rolls := tuple(id for id in widest if entries[id].node.text("dice") in dice):
         is_called_rolls = sentence[index + 1] in ("roll", "test")
         if is_called_rolls or sentence[index - 2 : index] == ["on", "a"]:
-            return matched(index + 1 + is_called_rolls, Target(rolls))
+            return Parsed(index + 1 + is_called_rolls, Target(rolls))
     return sentence.failed(index)
 
 
-def _named(sentence: Sentence, index: int) -> Result:
+def _named(sentence: Sentence, index: int) -> Result[Target]:
     found = sentence.nouns.targets.at(sentence, index)
     if found is None:
         return _every_roll(sentence, index)
     end, target = found
     if sentence[end] == "(" and target.qualifier and not target.kind:
-        return _BRACKETED(sentence, index)
+        return _BRACKETED.read(sentence, index)
     if target.rolls and sentence[end] == "roll":
         end += 1
-    return matched(end, target)
+    return Parsed(end, target)
 
 
-_BRACKETED = form(TARGET, "(", listing(TARGET), ")", maybe(TARGET), to=_bracketed, whole=True)
+_BRACKETED = (TARGET & "(" & listing(TARGET) & ")" & maybe(TARGET)).in_context(_bracketed)
 
 
-def _amount(sentence: Sentence, index: int) -> Result:
+def _amount(sentence: Sentence, index: int) -> Result[_Item]:
     """`fire damage taken` or `fire damage you take`."""
-    if (
-        sentence[index] not in sentence.events.amount_openings
-        and not TARGET(sentence, index).status
-    ):
+    if sentence[index] not in sentence.events.amount_openings and not TARGET.read(sentence, index):
         return sentence.failed(index)
-    adjectives = WORDS(sentence, index)
-    start = adjectives.index if adjectives.status else index
-    value, end = _amount_name(sentence, start)
+    start, adjectives = adjectives_at(sentence, index)
+    end, value = _amount_name(sentence, start)
     if value not in sentence.events.carriers:
         return sentence.failed(start)
     fields = sentence.events.fields[sentence.events.carriers[value]]
-    matches = by_field(adjectives.value or [], fields)
+    matches = by_field(adjectives, fields)
     if matches is None:
         return sentence.failed(index)
     end, matches = further(sentence, end, fields, matches)
-    return matched(end, _Item(index, end, Target(value=value), matching(matches)))
+    return Parsed(end, _Item(index, end, Target(value=value), matching(matches)))
 
 
-def _amount_name(sentence: Sentence, index: int) -> tuple[str, int]:
+def _amount_name(sentence: Sentence, index: int) -> Parsed[str]:
     you = next((n for n in range(index + 1, len(sentence) - 1)[:4] if sentence[n] == "you"), 0)
     if you and (verb := sentence.events.amounts.at(sentence, you + 1)):
         name = sentence[index : you - (sentence[you - 1] == "that")]
-        found = verb[1].at(name, 0)
-        if found and found[0] == len(name) and len(found[1]) == 1:
-            return found[1][0].value, verb[0]
-    named = sentence.nouns.targets.at(sentence, index)
-    return (named[1].value, named[0]) if named else ("", index)
+        found = verb.value.at(name, 0)
+        if found and found.end == len(name) and len(found.value) == 1:
+            return Parsed(verb.end, found.value[0].value)
+    end, target = sentence.nouns.targets.at(sentence, index) or (index, Target())
+    return Parsed(end, target.value)
 
 
-def _item(sentence: Sentence, index: int) -> Result:
-    named = _named(sentence, index)
-    if named.status and (named.value.value not in sentence.events.carriers or named.value.test):
-        return matched(named.index, _Item(index, named.index, named.value, named.value.test))
+def _item(sentence: Sentence, index: int) -> Result[_Item]:
+    if named := _named(sentence, index):
+        end, target = named
+        if target.value not in sentence.events.carriers or target.test:
+            return Parsed(end, _Item(index, end, target, target.test))
     return _amount(sentence, index)
 
 
-_ITEM = remembered(form("[all|all of|any|each]", "[your own|your|the|a]", Parser(_item)))
+_ITEM = remembered(words("[all|all of|any|each]", "[your own|your|the|a]") & reading(_item))
 # In `-2 to attacks and your speed is halved`, the list stops before `and`.
 _STARTS_A_CLAUSE = (
     "is|becomes|drops|falls|decreases|increases|has|halved|doubled|reduced|cannot|+|-"
@@ -171,10 +176,10 @@ def _sharing_qualifiers(sentence: Sentence, items: list[_Item]) -> list[tuple[st
         # `ability checks` and `skills` already say which rolls they are.
         ends_in_a_name = item.end - item.start > 1 and nouns.targets.at(sentence, item.end - 1)
         if not is_a_pair or not all(shared) or ends_in_a_name or nouns.wider[kind]:
-            words = sentence.typed(item.start, item.end)
+            typed = sentence.typed(item.start, item.end)
             qualifier = sentence.typed(lender.start, lender.start + len(lender.target.qualifier))
-            message = f"`{words}` could mean all of them, or only {qualifier} ones."
-            help = f"Write `all {words}` or `{qualifier} {words}`."
+            message = f"`{typed}` could mean all of them, or only {qualifier} ones."
+            help = f"Write `all {typed}` or `{qualifier} {typed}`."
             raise Unclear(item.start, item.end, message, help)
         rolls[index] = tuple(id for ids in shared for id in ids)
     return rolls
@@ -209,44 +214,28 @@ def _qualified(
     return [a._replace(test=all_of(a.test, test), against=against) for a in found]
 
 
-def _run(item: Parser) -> Parser:
-    against = maybe(form("[made]", "against you"), False)
-    return form(
-        HERE,
-        item,
-        HERE,
-        "[you make|that you make]",
-        against,
-        maybe(ABOUT_THE_ROLL),
-        to=_qualified,
-        whole=True,
-    )
+def _run(items: Grammar[list[_Item]]) -> Grammar[list[Affected]]:
+    against = whether("[made]", "against you")
+    run = HERE & items & HERE & "[you make|that you make]" & against & maybe(ABOUT_THE_ROLL)
+    return run.in_context(_qualified)
 
 
 _ITEMS = listing(_ITEM)
 # For `reduce your speed by 10`, where no second clause can follow.
-OBJECTS = form(_ITEMS, to=_resolved, whole=True)
-_HAS_A_VERB = form("[made|you make|that you make]", "[against you]", before(_STARTS_A_CLAUSE))
-_NOT_A_SUBJECT = form(_ITEM, maybe(_HAS_A_VERB), to=lambda item, verb: None if verb else item)
+OBJECTS = _ITEMS.in_context(_resolved)
+_VERB = words("[made|you make|that you make]", "[against you]") & before(_STARTS_A_CLAUSE)
+_NOT_A_SUBJECT = (_ITEM & maybe(_VERB.giving(True))).to(lambda item, verb: None if verb else item)
 SUBJECTS = remembered(_run(_ITEMS))
 _AS_WELL = ",|and|, and|and on|, and on|, on|and to|, and to|as well as|, as well as|as well as on"
-_ALL_BUT = form(
-    somewhere("except|other"),
-    _ITEM,
-    EXCEPT,
-    OBJECTS,
-    before("and|,", wanted=False),
-    to=_all_but,
-    whole=True,
-)
-_RUNS = listing(one_of(_run(_ALL_BUT), _run(listing(_NOT_A_SUBJECT))), _AS_WELL)
-TARGETS = remembered(form(_RUNS, to=lambda runs: list(chain(*runs))))
+_ALL_BUT = somewhere("except|other") & _ITEM & EXCEPT & OBJECTS & before("and|,", wanted=False)
+_RUN = one_of(_run(_ALL_BUT.in_context(_all_but)), _run(listing(_NOT_A_SUBJECT)))
+TARGETS = remembered(listing(_RUN, _AS_WELL).to(lambda runs: list(chain(*runs))))
 
 
-def _rolls(affected: list[Affected]) -> Keys | None:
+def _rolls(affected: list[Affected]) -> TriggerKeys | None:
     if any(a.values or a.against or a.test != affected[0].test for a in affected):
         return None
-    return only_when({"roll": [id for a in affected for id in a.rolls]}, affected[0].test)
+    return TriggerKeys(roll=[id for a in affected for id in a.rolls], when=affected[0].test)
 
 
 def _plain_ids(affected: list[Affected]) -> list[str] | None:
@@ -259,8 +248,8 @@ def _one_roll(sentence: Sentence, item: _Item) -> str | None:
     return found[0].rolls[0] if found and len(found[0].rolls) == 1 and not found[0].test else None
 
 
-ROLLS = form(OBJECTS, to=_rolls)
-SOME_ROLLS = form(SUBJECTS, to=_rolls)  # which may be only those `against fear`
-PLAIN_IDS = form(OBJECTS, to=_plain_ids)
-ROLL = form(_ITEM, to=_one_roll, whole=True)
-VALUE = form(_ITEM, to=lambda item: item.target.value or None)
+ROLLS = OBJECTS.to(_rolls)
+SOME_ROLLS = SUBJECTS.to(_rolls)  # which may be only those `against fear`
+PLAIN_IDS = OBJECTS.to(_plain_ids)
+ROLL = _ITEM.in_context(_one_roll)
+VALUE = _ITEM.to(lambda item: item.target.value or None)
