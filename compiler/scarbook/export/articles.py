@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scarbook.export.elements import Passage
+from scarbook.export.elements import Passage, heading
 from scarbook.export.notation import notation
 from scarbook.markdown import escaped
 from scarbook.table.book import Option, PackDetails, Page
@@ -75,7 +75,7 @@ def articles(table: RulesTable) -> list[Article]:
         for entry in table.section(section).values()
         if not entry.hidden and is_told(section, entry)
     ]
-    credits: list[Passage] = [passage for pack in table.packs for passage in _credit(pack)]
+    credits = [passage for pack in table.packs for passage in _credit(pack)]
     return [*found, Article("credits", "", "Credits", (), credits)]
 
 
@@ -127,8 +127,8 @@ def _mentions(label: str, section: str, ids: Sequence[str], table: RulesTable) -
 
 def _stages_and_variants(condition: ConditionOrTag) -> Iterator[Passage]:
     def told(label: str, part: Part) -> list[Passage]:
-        heading = f"{label}: {part.name}" if part.name else label
-        return [f"## {escaped(heading)}", part.description, part.mechanics]
+        title = f"{label}: {part.name}" if part.name else label
+        return [heading(title), part.description, part.mechanics]
 
     for number, stage in enumerate(condition.stages, 1):
         if stage.name or stage.description or stage.mechanics:
@@ -151,9 +151,9 @@ def _rows(table: RollTable) -> Grid:
         rows.append(GridRow(labels, cells, row.low if isinstance(row.low, int) else None, row.high))
     is_fixed = all(isinstance(row.low, int | None) for row in table.rows) and not table.cumulative
     dice = notation(table.formula) if table.rolled and is_fixed else None
-    heading = table.formula_text if table.rolled else capitalised(table.formula_text)
+    first = table.formula_text if table.rolled else capitalised(table.formula_text)
     columns = ["Result", *table.columns] if has_results else list(table.columns)
-    return Grid([heading, "Name"] if has_names else [heading], columns, rows, dice)
+    return Grid([first, "Name"] if has_names else [first], columns, rows, dice)
 
 
 def _result(row: Row, table: RollTable) -> list[Passage]:
@@ -171,10 +171,9 @@ def _sizes(slots: SlotList) -> Grid:
     return Grid([capitalised(slots.formula_text)], ["Slots", "Die"], rows)
 
 
-def _credit(pack: PackDetails) -> list[str]:
+def _credit(pack: PackDetails) -> list[Passage]:
     facts = {"By": ", ".join(pack.authors), "Version": pack.version, "Licence": pack.license}
     told = [pack.description, pack.credits]
     told += [f"{label}: {escaped(words)}" for label, words in facts.items() if words]
     told += [escaped(pack.notice or "")]
-    heading = f"## {escaped(capitalised(pack.name))}"
-    return [heading, *(list(filter(None, told)) or ["No credits are given."])]
+    return [heading(capitalised(pack.name)), *(told if any(told) else ["No credits are given."])]

@@ -12,19 +12,20 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from scarbook.markdown import BAR, WEB_ADDRESS, parse
-from scarbook.table.entries import Line
+from scarbook.table.entries import Line, Mention
 from scarbook.table.queries import Branch, nested
 
 JsonObject = dict[str, object]
-Passage = str | tuple[Line, ...]
+Span = str | Mention
 _ONLY_WORDS = re.compile(r"[A-Z][A-Za-z0-9 ,.;:'’-]*\.")  # which need no parser
 
 
 class Element(NamedTuple):
-    """With markdown-it's types and tags. A `mention` has the key of its entry as its `href`."""
+    """With markdown-it's types and tags. Words are in `spans`, and code is in `text`."""
 
     type: str
     tag: str = ""
+    spans: Sequence[Span] = ()
     children: Sequence[Element] = ()
     text: str = ""
     attrs: Mapping[str, object] = {}
@@ -33,20 +34,38 @@ class Element(NamedTuple):
     def address(self) -> str:
         return str(self.attrs.get("href") or self.attrs.get("src") or "")
 
+    @property
+    def words(self) -> str:
+        if self.children:
+            return "".join([child.words for child in self.children])
+        return self.text + "".join([it if isinstance(it, str) else it.text for it in self.spans])
+
     def walk(self) -> Iterator[Element]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
+Passage = str | tuple[Line, ...] | Element
+
+
+def heading(words: str) -> Element:
+    return Element("heading", "h2", [words.replace("\n", " ").strip()])
+
+
+def key_of(mention: Mention) -> str:
+    return f"{mention.section}.{mention.id}"
+
+
 def blocks(passages: Iterable[Passage]) -> list[Element]:
     found: list[Element] = []
     for passage in filter(None, passages):
-        if not isinstance(passage, str):
-            is_one = len(passage) == 1
-            found += [_paragraph(passage[0], "p")] if is_one else _list(nested(passage))
+        if isinstance(passage, Element):
+            found.append(passage)
+        elif not isinstance(passage, str):
+            found.append(_list(nested(passage)) if passage[1:] else _paragraph(passage[0], "p"))
         elif _ONLY_WORDS.fullmatch(passage):
-            found.append(Element("paragraph", "p", [Element("text", text=passage)]))
+            found.append(Element("paragraph", "p", [passage]))
         else:
             found += _elements(iter(parse(passage)))
     return found
@@ -58,26 +77,27 @@ def _elements(tokens: Iterator[Token]) -> list[Element]:
     for token in tokens:
         if token.nesting < 0:
             break
-        type, tag = token.type.removesuffix("_open"), "" if token.hidden else token.tag
+        type, text = token.type.removesuffix("_open"), token.content.replace(BAR, "|")
+        if type in ("text", "mention"):
+            section, _, id = token.info.partition(".")
+            span = text if type == "text" else Mention(section=section, id=id, text=text)
+            found.append(Element("text", spans=[span]))
+            continue
         children = _elements(tokens if token.nesting else iter(token.children or ()))
-        attrs = {"href": token.info} if type == "mention" else token.attrs
-        element = Element(type, tag, children, token.content.replace(BAR, "|"), attrs)
+        element = Element(type, "" if token.hidden else token.tag, (), children, text, token.attrs)
         is_local = type in ("link", "image") and not WEB_ADDRESS.match(element.address)
         found += children if is_local or type in ("inline", "thead", "tbody") else [element]
     return found
 
 
-def _list(branches: list[Branch]) -> list[Element]:
-    insides = ([_paragraph(line, ""), *_list(inner)] for line, inner in branches)
-    items = [Element("list_item", "li", inside) for inside in insides]
-    return [Element("bullet_list", "ul", items)] if items else []
+def _list(branches: list[Branch]) -> Element:
+    items = []
+    for line, inner in branches:
+        inside = [_paragraph(line, ""), _list(inner)] if inner else [_paragraph(line, "")]
+        items.append(Element("list_item", "li", (), inside))
+    return Element("bullet_list", "ul", (), items)
 
 
 def _paragraph(line: Line, tag: str) -> Element:
-    words = [
-        Element("text", text=span.replace("\n", " "))
-        if isinstance(span, str)
-        else Element("mention", text=span.text, attrs={"href": f"{span.section}.{span.id}"})
-        for span in line.spans
-    ]
-    return Element("paragraph", tag, words)
+    spans = [span.replace("\n", " ") if isinstance(span, str) else span for span in line.spans]
+    return Element("paragraph", tag, spans)

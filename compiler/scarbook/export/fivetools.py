@@ -8,13 +8,7 @@ from collections import defaultdict
 from scarbook.export import articles
 from scarbook.export.articles import GATHERED, Article, Grid, GridRow
 from scarbook.export.elements import JsonObject
-from scarbook.export.fivetools_entries import (
-    Content,
-    Converter,
-    inert,
-    one_entry,
-    section,
-)
+from scarbook.export.fivetools_entries import Content, Converter, inert, one_entry, section
 from scarbook.export.notation import as_printed
 from scarbook.naming import UniqueNames
 from scarbook.table.root import RulesTable
@@ -65,8 +59,8 @@ def _source(table: RulesTable) -> JsonObject:
 def _body(converter: Converter, name: str, members: list[Article]) -> JsonObject:
     def told(article: Article) -> list[Content]:
         passages = article.passages if article.section == "conditions" else article.with_aliases
-        ruling = section("Ruling", converter.entries([article.ruling]), "inset")
-        return converter.entries(passages) + ruling
+        ruling = converter.entries([article.ruling]) if article.ruling else []
+        return converter.entries(passages) + section("Ruling", ruling, "inset")
 
     article = members[0]
     if article.section in GATHERED:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-from scarbook.export.elements import Element, JsonObject, Passage, blocks
+from scarbook.export.elements import Element, JsonObject, Passage, Span, blocks, key_of
 
 Content = str | JsonObject
 # 5etools reads `{@` and `{=` as tags, passes HTML through, and has no escapes. An invisible word
@@ -16,6 +17,7 @@ _WIDE = str.maketrans("{|}", "｛｜｝")
 _STYLES = {"strong": "b", "em": "i", "s": "s"}
 
 
+@lru_cache(maxsize=4096)  # conditions have many of their words in common
 def inert(text: str, in_tag: bool = False) -> str:
     text = text.translate(_WIDE) if in_tag else text
     return _OPENING.sub(lambda opening: opening[0] + "\u2060", text)
@@ -67,10 +69,8 @@ class Converter:
 
     def _inline(self, node: Element, in_tag: bool = False) -> str:
         match node.type:
-            case "mention" if node.address in self.links:
-                return f"{{@{self.links[node.address]}|{inert(node.text, True)}}}"
-            case "text" | "mention":
-                return inert(node.text, in_tag)
+            case _ if node.spans:
+                return "".join([self._span(span, in_tag) for span in node.spans])
             case "code_inline":
                 return f"{{@code {inert(node.text, True)}}}"
             case "softbreak" | "hardbreak":
@@ -81,6 +81,12 @@ class Converter:
         if node.address:  # which the parser has percent-encoded
             return f"{{@link {inside or node.address}|{node.address}}}"
         return f"{{@{style} {inside}}}" if style else inside
+
+    def _span(self, span: Span, in_tag: bool) -> str:
+        if isinstance(span, str):
+            return inert(span, in_tag)
+        link = self.links.get(key_of(span))
+        return f"{{@{link}|{inert(span.text, True)}}}" if link else inert(span.text, in_tag)
 
 
 def one_entry(entries: list[Content]) -> Content:

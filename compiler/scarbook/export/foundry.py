@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
 from scarbook.export.articles import GATHERED, Article, Grid, GridRow, articles, pages, title_of
-from scarbook.export.elements import Element, JsonObject, Passage, blocks
+from scarbook.export.elements import Element, JsonObject, Passage, Span, blocks, key_of
 from scarbook.naming import UniqueNames, file_name_for
 from scarbook.table.root import RulesTable
 
@@ -125,8 +125,9 @@ def _result(row: GridRow, columns: list[str], conditions: Mapping[str, Article])
         label = "" if (place, heading) == (0, "Result") else f"<strong>{_text(heading)}:</strong> "
         parts.append(_html(cell, {}).replace("<p>", f"<p>{label}", 1))
     condition = conditions.get("".join(row.labels[1:]))
-    said = (each for cell in row.cells for block in blocks(cell) for each in block.walk())
-    if condition and any(each.address == condition.key for each in said):
+    nodes = (node for cell in row.cells for block in blocks(cell) for node in block.walk())
+    named = (key_of(span) for node in nodes for span in node.spans if not isinstance(span, str))
+    if condition and condition.key in named:
         parts.append(_article(condition, {}))
     return "".join(parts)
 
@@ -144,10 +145,6 @@ def _element(node: Element, links: Mapping[str, str]) -> str:
     """markdown-it's renderer takes only tokens, and the table's own lines never become any."""
     text = _text(node.text)
     match node.type:
-        case "mention" if node.address in links:
-            return f"@UUID[.{links[node.address]}]{{{text.translate(_WIDE_BRACES)}}}"
-        case "text" | "mention":
-            return text
         case "softbreak":
             return "\n"
         case "fence" | "code_block":
@@ -157,5 +154,13 @@ def _element(node: Element, links: Mapping[str, str]) -> str:
     opening = node.tag + "".join(f' {name}="{item}"' for name, item in written.items())
     if node.tag in ("img", "br", "hr"):
         return f"<{opening}>"
-    inside = text + "".join([_element(child, links) for child in node.children])
+    inside = text + "".join([_span(span, links) for span in node.spans])
+    inside += "".join([_element(child, links) for child in node.children])
     return f"<{opening}>{inside}</{node.tag}>" if node.tag else inside
+
+
+def _span(span: Span, links: Mapping[str, str]) -> str:
+    if isinstance(span, str):
+        return _text(span)
+    text, page = _text(span.text), links.get(key_of(span))
+    return f"@UUID[.{page}]{{{text.translate(_WIDE_BRACES)}}}" if page else text

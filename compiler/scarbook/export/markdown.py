@@ -9,7 +9,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from scarbook.export.articles import Article, Grid, articles, title_of
-from scarbook.export.elements import Element, blocks
+from scarbook.export.elements import Element, Span, blocks, key_of
 from scarbook.export.notation import as_printed
 from scarbook.markdown import as_table, escaped
 from scarbook.naming import UniqueNames, file_name_for
@@ -37,7 +37,7 @@ def one_file(table: RulesTable) -> bytes:
                 links[article.key] = f"#{quote(anchor(article.name))}"
             for node in (node for block in parsed[article.key] for node in block.walk()):
                 if node.type == "heading":
-                    anchor("".join(each.text for each in node.walk() if not each.children))
+                    anchor(node.words)
     writer, parts = _Writer(links.get), [_SIGNATURE, f"# {escaped(title_of(table))}"]
     for section, members in groupby(found, lambda article: article.section):
         parts.append(f"## {section.title()}")
@@ -142,11 +142,8 @@ class _Writer:
 
     def _inline(self, node: Element) -> str:
         match node.type:
-            case "text":
-                return escaped(node.text)
-            case "mention":
-                address = self.address_of(node.address)
-                return f"[{escaped(node.text)}]({address})" if address else escaped(node.text)
+            case _ if node.spans:
+                return "".join(map(self._span, node.spans))
             case "code_inline":
                 ticks = _ticks_around(node.text, 1)
                 gap = " " if "`" in node.text else ""
@@ -160,6 +157,12 @@ class _Writer:
             return f"{mark}{inside}{mark}"
         target = node.address.replace("(", "%28").replace(")", "%29")
         return f"{'!' if node.type == 'image' else ''}[{inside}]({target})"
+
+    def _span(self, span: Span) -> str:
+        if isinstance(span, str):
+            return escaped(span)
+        address = self.address_of(key_of(span))
+        return f"[{escaped(span.text)}]({address})" if address else escaped(span.text)
 
 
 def _prefixed(text: str, first: str, others: str) -> str:
