@@ -19,8 +19,8 @@ _Row = tuple[float, float, Node]
 def check_coverage(context: Context) -> None:
     table = context.table
     rounded = math.ceil if table.rounding == "up" else math.floor
-    for source, ranges in context.rows.items():
-        entry = table.entry(source)
+    for declared, ranges in context.rows.items():
+        entry = table.section(declared.section).get(declared.id)
         if not entry or not ranges:
             continue
         rows = [

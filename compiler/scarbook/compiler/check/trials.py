@@ -22,7 +22,7 @@ def read_trial(context: Context, packs: list[Pack]) -> Trial:
     given = last.header.holding(settings)
     return Trial(
         characters={name: _sheet(node, scope) for name, node in given.pairs("characters").items()},
-        paces=tuple(each(given.many("paces"), lambda node: _pace(node, scope))),
+        paces=each(given.many("paces"), _pace, scope),
         fatal=formula(given["fatal"], scope, FLAG) if "fatal" in given else None,
         perils={name: formula(node, scope, FLAG) for name, node in given.pairs("perils").items()},
     )

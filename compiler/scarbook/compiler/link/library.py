@@ -24,12 +24,16 @@ _SMALL_WORDS = ("a", "an", "and", "by", "for", "in", "of", "on", "or", "the", "t
 class Declaration:
     """An entry as a pack wrote it, after any `changes`."""
 
-    __slots__ = ("id", "node", "pack", "section", "source", "tags")
+    __slots__ = ("id", "node", "pack", "section", "tags")
 
     def __init__(self, section: str, id: str, pack: Pack, node: Node) -> None:
         self.section, self.id, self.pack, self.node = section, id, pack, node
-        self.source = f"{section}.{id}"
-        self.tags: list[str] | None = None  # once `Library.tags_of` has found them
+        self.tags: tuple[str, ...] | None = None  # once `Library.tags_of` has found them
+
+    @property
+    def source(self) -> str:
+        """How the table names it where entries of several sections can stand."""
+        return f"{self.section}.{self.id}"
 
     @property
     def name(self) -> str:
@@ -111,15 +115,18 @@ class Library:
         return found
 
     def resolve(self, section: str, node: Node, name: str | None = None) -> str | None:
+        if name is None and node.raw in self.sections[section]:
+            return node.raw
         found = self.entry((section,), node, name)
         return None if found is None else found.id
 
-    def all(self, section: str, node: Node, key: str) -> list[str]:
+    def all(self, section: str, node: Node, key: str) -> tuple[str, ...]:
+        """The ids of the entries that are named under a key, each once."""
         ids = {}
         for item in node.many(key):
-            if (entry := self.entry((section,), item)) and entry.id:
-                ids[entry.id] = True
-        return list(ids)
+            if id := self.resolve(section, item):
+                ids[id] = True
+        return tuple(ids)
 
     def author(self, node: Node) -> Pack:
         """The pack whose file a node is in. After `changes`, it may not be the entry's."""
@@ -144,9 +151,9 @@ class Library:
         family = [condition, *self.family(condition, "tags", "tags")]
         return next((entry.node.text(key) for entry in family if key in entry.node), None)
 
-    def tags_of(self, entry: Declaration) -> list[str]:
+    def tags_of(self, entry: Declaration) -> tuple[str, ...]:
         if entry.tags is None:
-            entry.tags = [tag.id for tag in self.family(entry, "tags", "tags")]
+            entry.tags = tuple([tag.id for tag in self.family(entry, "tags", "tags")])
         return entry.tags
 
     def drop(self, entry: Declaration, patch: Node) -> None:

@@ -43,6 +43,15 @@ class Counter(NamedTuple):
         return Store(kind=self.kind, name=self.name, value=number, relative=True)
 
 
+def kept(what: str) -> Read:
+    """A number that an idiom keeps for a moment, under a name that no pack's `let` can have."""
+    return Read("let", f"the {what}")
+
+
+def keep(name: Read, value: Formula) -> Store:
+    return Store(kind="let", name=name.name, value=value)
+
+
 def meaning(idiom: Idiom, *actions: Action) -> If:
     """Several actions as one, which knows what it was written as."""
     return If(test=True, then=actions, meaning=idiom)
@@ -71,14 +80,9 @@ def named_counter(
         variable = Variable(name=what, type="number", default=start, renewed=renewed, hidden=True)
         added.variables[scope.selected, name] = variable
         return Counter("var", name)
+    title, pack = f"{entry.name} ({what})", entry.pack.id
     added.values[name] = Value(
-        id=name,
-        name=f"{entry.name} ({what})",
-        pack=entry.pack.id,
-        hidden=True,
-        kind="stored",
-        type="number",
-        formula=0,
+        id=name, name=title, pack=pack, hidden=True, kind="stored", type="number", formula=0
     )
     return Counter("value", name)
 
@@ -124,10 +128,8 @@ def add_bookkeeping(context: Context) -> None:
     """Puts in the table all that the idioms asked for."""
     table, added = context.table, context.added
     selection = Selection(table.conditions)
-    triggers, effects = (
-        _shared_out(added.triggers, selection),
-        _shared_out(added.effects, selection),
-    )
+    triggers = _shared_out(added.triggers, selection)
+    effects = _shared_out(added.effects, selection)
     for id, variables in _shared_out(added.variables, selection).items():
         condition = table.conditions[id]
         base = replace(

@@ -35,27 +35,23 @@ def counted(
     node: Node, scope: Scope, do: Actions, when: Formula = True, renewed: bool = False
 ) -> If:
     """Tests `without`, `when` and `limit`, and counts what is left toward the `tally`."""
+    tally = node.get("tally")
     idiom = Counted(
         when=when,
-        without=tuple(scope.library.all("events", node, "without")),
+        without=scope.library.all("events", node, "without"),
         limit=_limit(node["limit"], scope) if "limit" in node else None,
-        tally=_at_least_one(node["tally"], node["tally"].raw, scope._replace(dice=True))
-        if "tally" in node
-        else None,
+        tally=_at_least_one(tally, tally.raw, scope.with_dice()) if tally else None,
         by=optional(node, "by", scope, NUMBER, 1),
-        in_a_row="tally" in node and literals.flag(node, "in_a_row"),
-        reset=reset_of(node, scope) if "tally" in node else None,
+        in_a_row=tally is not None and node.flag("in_a_row"),
+        reset=reset_of(node, scope) if tally else None,
         do=do,
     )
     _check_reach(idiom, node, scope)
     match do:
-        case (If(meaning=None, otherwise=()) as inner,) if idiom.limit and not rolls_dice(
-            inner.test
-        ):
+        case (If(meaning=None, otherwise=(), test=test),) if idiom.limit and not rolls_dice(test):
             message = "Each occasion uses up the `limit`, even one that then fails the `if`."
-            scope.doubt(
-                node["limit"].place, message, "Make that test first, as a trigger's `when` is."
-            )
+            help = "Make that test first, as a trigger's `when` is."
+            scope.doubt(node["limit"].place, message, help)
     missed: Actions = ()
     if idiom.tally is not None:
         count = counter(scope, "count", renewed=renewed)
@@ -81,7 +77,7 @@ def time_without(timer: Trigger, node: Node, scope: Scope, do: Actions) -> Trigg
 
     A timer that falls due too soon does nothing, and is set for the time that is still to go.
     """
-    events, goal = tuple(scope.library.all("events", node, "without")), counter(scope, "_due")
+    events, goal = scope.library.all("events", node, "without"), counter(scope, "_due")
     on_events(events, goal.set(call("+", _CLOCK, timer.time)), scope)
     is_early = call("<", _CLOCK, goal.now)
     time = implicit("if", is_early, call("-", goal.now, _CLOCK), timer.time)
@@ -117,7 +113,7 @@ def need_tally(node: Node, scope: Scope) -> None:
     for key in _TALLY_DETAILS:
         scope.needs(node, key, "tally")
     can_break = any(key in node for key in ("when", "without"))
-    if "tally" in node and literals.flag(node, "in_a_row") and not can_break and not node.damaged:
+    if "tally" in node and node.flag("in_a_row") and not can_break and not node.damaged:
         help = "Say what breaks it, with `without` or `when`."
         scope.error("missing-key", node["in_a_row"].key, "Nothing could break this run.", help)
 
@@ -157,9 +153,8 @@ def _limit(node: Node, scope: Scope) -> Limit:
     match = _LIMIT.fullmatch(text)
     if match is None:
         raise Broken
-    times = _at_least_one(
-        node, _TIMES.get(match["times"].lower(), match["times"]), scope._replace(dice=False)
-    )
+    count = _TIMES.get(match["times"].lower(), match["times"])
+    times = _at_least_one(node, count, scope.with_dice(False))
     if not match["period"]:
         return Limit(times=times, period=Period())
     unit = scope.library.find(("units",), match["period"])
@@ -167,10 +162,8 @@ def _limit(node: Node, scope: Scope) -> Limit:
         message = f"A `{unit.id}` counts as {unit.node.text('length')}, whoever's it is."
         scope.doubt(node.place, message, f"Say that, or write `per {moments[0]}` for your own.")
     if unit:
-        by_the_clock = match["word"].lower() != "every"
-        return Limit(
-            times=times, period=Period(time=call("time", 1, unit.id), by_the_clock=by_the_clock)
-        )
+        time, by_the_clock = call("time", 1, unit.id), match["word"].lower() != "every"
+        return Limit(times=times, period=Period(time=time, by_the_clock=by_the_clock))
     name = match["period"]
     if not scope.library.find(("events",), name) and scope.library.find(("events",), name[:-1]):
         name = name[:-1]  # "between long rests"
@@ -187,9 +180,8 @@ def _at_least_one(node: Node, text: str, scope: Scope) -> Formula:
     count = exact(node, scope, NUMBER, text)
     number = number_in(count)
     if number is not None and (number < 1 or not isinstance(number, int)):
-        scope.error(
-            "bad-number", node, f"This cannot be {number}.", "Count from 1, in whole numbers."
-        )
+        help = "Count from 1, in whole numbers."
+        scope.error("bad-number", node, f"This cannot be {number}.", help)
     return count
 
 

@@ -13,7 +13,7 @@ from scarbook.compiler.lower.formulas import exact, is_share
 from scarbook.compiler.lower.kinds import ANY, FLAG, NUMBER, Kind
 from scarbook.compiler.lower.scope import Dependency, Scope, each
 from scarbook.compiler.lower.shares import check_whole
-from scarbook.compiler.read.nodes import Broken, Node
+from scarbook.compiler.read.nodes import Node
 from scarbook.table.conditions import Effect
 from scarbook.table.formulas import Formula, Operation, Read, number_in
 from scarbook.table.names import fold
@@ -24,22 +24,21 @@ _OPERATIONS: tuple[_Operation, ...] = ("add", "multiply", "set", "at_most", "at_
 
 
 def effects(node: Node, scope: Scope) -> tuple[Effect, ...]:
-    return each(node.many("effects"), lambda item: _effect(item, scope))
+    return each(node.many("effects"), _effect, scope)
 
 
 def _effect(node: Node, scope: Scope) -> Effect:
     names = node["affects"].many()
     if not names and not node.damaged:
-        scope.error(
-            "missing-key", node["affects"], "This effect affects nothing.", "Name a roll or value."
-        )
+        message = "This effect affects nothing."
+        scope.error("missing-key", node["affects"], message, "Name a roll or value.")
     context = scope.context
     targets: dict[Declaration, Node] = {}
     for name in names:
         if target := context.library.entry(("rolls", "values"), name):
             targets[target] = name
     op = scope.one_of(node, _OPERATIONS, "An effect")
-    against = literals.flag(node, "against")
+    against = node.flag("against")
     values = [entry for entry in targets if entry.section == "values"]
     for entry in values if op == "roll" or against else ():
         what = f"`roll: {node.text('roll')}`" if op == "roll" else "`against`"
@@ -47,7 +46,8 @@ def _effect(node: Node, scope: Scope) -> Effect:
         help = "Change a value with `add`, `multiply`, `set`, `at_most` or `at_least`."
         scope.error("not-a-roll", targets[entry], message, help)
     test, written = node.get("when"), node[op]
-    if test or (op != "roll" and type(written.value) is not int):  # only a formula needs it
+    is_a_formula = op != "roll" and type(written.value) is not int
+    if test or is_a_formula:
         scope = _scope_for(targets, values, scope)
     when = True if test is None else exact(test, scope.with_dice(False), FLAG)
     amount: Formula
@@ -57,10 +57,8 @@ def _effect(node: Node, scope: Scope) -> Effect:
         amount = exact(written, scope, _kind(targets, op, scope))
     if op == "multiply":
         _check_multiplier(amount, written, scope)
-    elif op != "roll" and is_share(amount, written):
-        _report_share(amount, op, written, scope)
-        raise Broken
-    elif op != "roll":
+    elif is_a_formula:
+        _refuse_share(amount, op, written, scope)
         check_whole(written, scope)
     if op in ("set", "at_most", "at_least") and _reads_as_a_change(written, values):
         message = f"With that sign this reads as a change, and `{op}` needs the number itself."
@@ -81,7 +79,7 @@ def _effect(node: Node, scope: Scope) -> Effect:
         affects=tuple([entry.id for entry in targets]),
         op=op,
         amount=amount,
-        random=rolls_dice(amount),
+        random=is_a_formula and rolls_dice(amount),
         when=when,
         against=against,
         group=group and fold(group),
@@ -108,9 +106,8 @@ def _check_multiplier(amount: Formula, node: Node, scope: Scope) -> None:
     elif type(node.value) is int and node.value in (20, 25, 50, 75, 125, 150, 200):
         scope.doubt(node.place, f"This makes it {text} times as much.", f"Write `{text}%`.")
     elif isinstance(amount, Read) and amount.op in ("var", "value"):
-        owner = scope.entry.source if amount.op == "var" else f"values.{amount.name}"
-        start = scope.context.rounded.get((owner, amount.name))
-        if start:
+        owner = scope.entry if amount.op == "var" else scope.library["values"][amount.name]
+        if start := scope.context.rounded.get((owner, amount.name)):
             message = f"`{text}` is kept as a whole number, so it loses its fraction."
             scope.error("bad-number", node, message, f"Multiply by `{start.raw.strip()}` itself.")
 
@@ -119,14 +116,16 @@ def _percentage(share: Number) -> str:
     return f"{share * 100}%" if (share * 100).denominator == 1 else str(share)
 
 
-def _report_share(amount: Formula, op: str, node: Node, scope: Scope) -> None:
+def _refuse_share(amount: Formula, op: str, node: Node, scope: Scope) -> None:
+    if not is_share(amount, node):
+        return
     number = number_in(amount)
     message = f"`{node.raw.strip():.40}` is a share, and `{op}` needs a whole number."
     help = Fix("For a share of the number, use `multiply`: `multiply: 1/2` halves it.")
     if number is not None and op in ("add", "set") and number >= (-1 if op == "add" else 0):
         pair = f"multiply: {_percentage(1 + number if op == 'add' else number)}"
         help = fixes.rewrite_pair(node, pair, f"For a share, use `multiply`: write `{pair}`.")
-    scope.error("bad-number", node, message, help)
+    scope.reject("bad-number", node, message, help)
 
 
 def _check_bonus(targets: dict[Declaration, Node], op: str, node: Node, scope: Scope) -> None:
@@ -146,10 +145,8 @@ def _scope_for(targets: dict[Declaration, Node], values: list[Declaration], scop
     if not all(map(references.is_amount, values)):
         return scope
     context = scope.context
-    if len(values) < len(targets):
-        return scope.in_any_event(dice=True)
     events = tuple({id: None for entry in values for id in context.carriers.get(entry.id, ())})
-    if not events:
+    if len(values) < len(targets) or not events:
         return scope.in_any_event(dice=True)
     if events not in context.carried:
         fields = context.merged(context.given[id] | members.EVENT for id in events)

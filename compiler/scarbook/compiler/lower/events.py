@@ -34,8 +34,8 @@ class _Declared(NamedTuple):
     fields: dict[str, Field]
     amounts: list[ModifiedField]
     derived: dict[str, DerivedField]
-    first: list[str]
-    then: list[str]
+    first: tuple[str, ...]
+    then: tuple[str, ...]
 
 
 class Events:
@@ -60,9 +60,8 @@ class Events:
             message = f"`{entry.id}` is already a word of the language."
             scope.error("bad-id", entry.place(), message, "Give the event another name.")
         given = context.given[entry.id] = {}
-        lowered = _Declared(
-            {}, [], {}, *(scope.library.all("events", entry.node, key) for key in ("first", "then"))
-        )
+        first, then = (scope.library.all("events", entry.node, key) for key in ("first", "then"))
+        lowered = _Declared({}, [], {}, first, then)
         for node in entry.node.pairs("fields").values():
             name = _field_name(node, given, scope)
             given[name] = FAULTY._replace(optional=True)
@@ -86,22 +85,19 @@ class Events:
         return lowered
 
     def _within(self, scope: Scope) -> Scope:
-        id = scope.entry.id
-        return scope._replace(
-            fields=self.context.fields[id], event=f"`{id}`", other=True, dice=True
-        )
+        id, known = scope.entry.id, self.context.fields
+        return scope._replace(fields=known[id], event=f"`{id}`", other=True, dice=True)
 
     def lower(self, scope: Scope, about: About) -> Event:
         entry, node, inner = scope.entry, scope.entry.node, self._within(scope)
         for item in (*node.many("first"), *node.many("then")):
-            first = scope.library.find(("events",), item.raw)
-            if first and not all(f.optional for f in self.context.given[first.id].values()):
-                message = (
-                    f"`{first.id}` has fields that must be given, so it cannot come with this one."
-                )
+            other = scope.library.find(("events",), item.raw)
+            if other and not all(field.optional for field in self.context.given[other.id].values()):
+                reason = f"`{other.id}` has fields that must be given"
+                message = f"{reason}, so it cannot come with this one."
                 scope.error("missing-key", item, message, "Raise it under `do` instead.")
         for_all = inner._replace(fields=self.context.given[entry.id], who=False, other=False)
-        needs_who = literals.flag(node, "needs_who", True)
+        needs_who = node.flag("needs_who", True)
         says = prose.template(node["says"], inner._replace(dice=False)) if "says" in node else None
         declared = self.declared[entry.id]
         return Event(
@@ -110,14 +106,14 @@ class Events:
             fields=declared.fields,
             amounts=tuple(declared.amounts),
             derived=declared.derived,
-            first=tuple(declared.first),
+            first=declared.first,
             guard=optional(node, "guard", inner, FLAG, True),
             takes=literals.optional_time(node, "takes", for_all),
             needs_who=needs_who,
             says=says or _plain_saying(entry, needs_who),
             do=actions(node, "do", inner),
             last=actions(node, "finally", inner),
-            then=tuple(declared.then),
+            then=declared.then,
             repeats=optional(node, "repeats", for_all._replace(dice=False), NUMBER),
             caution=_caution(node.get("caution"), for_all._replace(dice=False)),
             parts=fights.parts(node, scope),
@@ -130,9 +126,8 @@ class Events:
 def _caution(node: Node | None, scope: Scope) -> Formula:
     if node is None:
         return None
-    return call(
-        "if", optional(node, "when", scope, FLAG, True), prose.template(node["text"], scope), None
-    )
+    test = optional(node, "when", scope, FLAG, True)
+    return call("if", test, prose.template(node["text"], scope), None)
 
 
 def _plain_saying(entry: Declaration, needs_who: bool) -> Formula:
@@ -146,9 +141,8 @@ def _field_name(node: Node, taken: TypedFields, scope: Scope) -> str:
         message = f"`{name}` is a key of steps, so it cannot be a field."
         scope.error("bad-id", node.key, message, "Choose another name.")
     elif name in taken:
-        scope.error(
-            "duplicate-id", node.key, f"The event already has a field `{name}`.", "Rename one."
-        )
+        message = f"The event already has a field `{name}`."
+        scope.error("duplicate-id", node.key, message, "Rename one.")
     return name
 
 
@@ -160,7 +154,7 @@ def _field(name: str, node: Node, given: TypedFields, scope: Scope) -> Field:
     least, most = (_bound(node.get(key), kind, scope) for key in ("min", "max"))
     default = _default(node["default"], kind, scope) if "default" in node else None
     scope.context.least[scope.entry.id, name] = least
-    is_optional = literals.flag(node, "optional") or "default" in node
+    is_optional = node.flag("optional") or "default" in node
     given[name] = Typed(Read("event", name), kind, is_optional or kind == ANY)
     return Field(
         **declared,
@@ -176,9 +170,7 @@ def _field(name: str, node: Node, given: TypedFields, scope: Scope) -> Field:
 
 def _bound(node: Node | None, kind: Kind, scope: Scope) -> int | None:
     if node and kind.single not in (NUMBER, ANY):
-        scope.error(
-            "wrong-type", node.key, f"Only a number has a `{node.key.raw}`.", "Leave it out."
-        )
+        scope.unwanted(node, f"Only a number has a `{node.key.raw}`.", "wrong-type")
         return None
     return None if node is None else literals.whole(node, scope)
 
@@ -202,9 +194,8 @@ def _amount(field: str, node: Node, given: TypedFields, scope: Scope) -> Modifie
         message = f"This event has no character field `{owner}`."
         scope.library.unknown(node.place, owner, message, characters, code="no-such-field")
     if given[field].kind not in (NUMBER, ANY):
-        scope.error(
-            "wrong-type", node, "Only a number can pass through an amount.", "Leave it out."
-        )
+        message = "Only a number can pass through an amount."
+        scope.error("wrong-type", node, message, "Leave it out.")
     if value is None:
         raise Broken
     if not references.is_amount(value) and not value.node.damaged:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TypedDict
 
+from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.link.sections import make_id
 from scarbook.compiler.lower import literals, members, prose, shares
 from scarbook.compiler.lower.formulas import Checker, exact, infer
@@ -21,7 +22,7 @@ from scarbook.compiler.lower.kinds import (
     TEXT,
     Kind,
 )
-from scarbook.compiler.lower.scope import Scope
+from scarbook.compiler.lower.scope import Context, Scope
 from scarbook.compiler.read import spelling
 from scarbook.compiler.read.nodes import Node
 from scarbook.table.conditions import Variable
@@ -42,12 +43,10 @@ def declared_kind(node: Node, scope: Scope) -> Kind:
         scope.library.unknown(written.place, written.raw, message, known)
         return ANY
     if "tag" in node and kind != CONDITION:
-        scope.error(
-            "conflicting-keys", node["tag"].key, "Only a condition has a tag.", "Leave it out."
-        )
+        scope.unwanted(node["tag"], "Only a condition has a tag.")
     elif "tag" in node:
         kind = kind._replace(tag=scope.library.resolve("tags", node["tag"]))
-    return kind._replace(many=literals.flag(node, "many"))
+    return kind._replace(many=node.flag("many"))
 
 
 class Declared(TypedDict):
@@ -82,7 +81,7 @@ def check_start(name: str, lowered: Formula, node: Node, scope: Scope) -> None:
     errors = scope.context.problems.errors
     shares.check_kept(lowered, node, scope)
     if shares.is_rounded(lowered) and scope.context.problems.errors == errors:
-        scope.context.rounded[scope.entry.source, name] = node
+        scope.context.rounded[scope.entry, name] = node
     dice = _DICE.fullmatch(node.raw.strip())
     if not dice or lowered is FAULTY.formula:
         return
@@ -95,12 +94,12 @@ def check_start(name: str, lowered: Formula, node: Node, scope: Scope) -> None:
         scope.error("wrong-type", node, message, help)
 
 
-def variables(node: Node, scope: Scope, kinds: dict[str, Kind]) -> dict[str, Variable]:
+def variables(entry: Declaration, context: Context, kinds: dict[str, Kind]) -> dict[str, Variable]:
     """Lowers `vars`, adding to `kinds`, which starts as what the entry inherits."""
     lowered = {}
-    for child in node.pairs("vars").values():
-        scope = scope.in_any_event()._replace(vars=kinds, dice=True, is_starting=True)
-        name = make_id(child.key, "vars", scope.context.problems)
+    for child in entry.node.pairs("vars").values():
+        scope = Scope(context, entry, kinds, is_starting=True).in_any_event(dice=True)
+        name = make_id(child.key, "vars", context.problems)
         if name in members.SELF:
             message = f"Every condition already has `self.{name}`."
             scope.error("bad-id", child.key, message, "Choose another name.")
@@ -112,9 +111,8 @@ def variables(node: Node, scope: Scope, kinds: dict[str, Kind]) -> dict[str, Var
             default = exact(start, scope)
         else:
             kind = kind or NUMBER
-            default = (
-                literals.value(start, scope, kind) if start else {NUMBER: 0, FLAG: False}.get(kind)
-            )
+            blank = {NUMBER: 0, FLAG: False}.get(kind)
+            default = literals.value(start, scope, kind) if start else blank
         if kind == NUMBER and start is not None:
             check_start(name, default, start, scope)
         if kinds.setdefault(name, kind).name not in (kind.name, "any") and kind != ANY:

@@ -16,7 +16,7 @@ from scarbook.table.terms import EventRoll, Field, Sequel
 
 def words(node: Node, kind: Kind, scope: Scope) -> dict[str, int]:
     if "words" in node and kind != NUMBER:
-        scope.error("wrong-type", node["words"].key, "Only a number has `words`.", "Leave it out.")
+        scope.unwanted(node["words"], "Only a number has `words`.", "wrong-type")
     return {fold(word): literals.whole(item, scope) for word, item in node.pairs("words").items()}
 
 

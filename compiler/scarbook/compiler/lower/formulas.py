@@ -6,7 +6,6 @@ import ast
 import re
 import warnings
 from contextlib import suppress
-from fractions import Fraction
 from functools import lru_cache
 
 from scarbook.compiler.diagnostics import fixes
@@ -20,7 +19,7 @@ from scarbook.compiler.read.nodes import Node
 from scarbook.table.formulas import Formula, call, formula_for, implicit, number_in
 from scarbook.table.limits import MAX_NUMBER
 from scarbook.table.names import fold
-from scarbook.table.operators import OPERATORS, CallName, Number
+from scarbook.table.operators import OPERATORS, CallName, Number, as_number
 from scarbook.table.terms import ENTRY_TYPES
 
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
@@ -32,18 +31,17 @@ _INSTEAD = {"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not", "=>": ">
 def formula(node: Node, scope: Scope, want: Kind, of: str | None = None) -> Formula:
     """A node's formula, which must give `want`. A number will be made whole."""
     lowered = exact(node, scope, want)
-    if want == NUMBER and is_share(lowered, node):
+    if want != NUMBER or type(node.value) is int:
+        return lowered
+    if is_share(lowered, node):
         shares.report_share(node, scope, of)
         return FAULTY.formula
-    if want == NUMBER:
-        shares.check_whole(node, scope)
+    shares.check_whole(node, scope)
     return lowered
 
 
 def is_share(lowered: Formula, node: Node) -> bool:
-    if type(node.value) is int or lowered is FAULTY.formula:
-        return False
-    _, syntax = _syntax(node.raw)
+    syntax = None if lowered is FAULTY.formula else _syntax(node.raw)[1]
     return syntax is not None and shares.is_share(lowered, syntax, node.raw)
 
 
@@ -57,8 +55,8 @@ def exact(node: Node, scope: Scope, want: Kind = NUMBER, text: str | None = None
 def infer(node: Node, scope: Scope, text: str | None = None, want: Kind | None = None) -> Typed:
     text, context = node.raw if text is None else text, scope.context
     key = text, want, scope.dice, scope.who
-    if key in context.plain_formulas:
-        return context.plain_formulas[key]
+    if known := context.plain_formulas.get(key):
+        return known
     checker, errors = Checker(node, scope), context.problems.errors
     syntax = checker.parse(text)
     if syntax is None:
@@ -123,12 +121,9 @@ class Checker:
             self.fail("single-equals", "=", "One `=` does not compare.", help)
         else:
             unbalanced = bare.count("(") != bare.count(")") or bare.count("[") != bare.count("]")
-            help = (
-                "Its brackets do not pair up."
-                if unbalanced
-                else formula_cure(self.node, text) or _GRAMMAR
-            )
-            self.fail("bad-formula", None, f"`{text.strip():.80}` is not a formula.", help)
+            cure = "Its brackets do not pair up." if unbalanced else formula_cure(self.node, text)
+            message = f"`{text.strip():.80}` is not a formula."
+            self.fail("bad-formula", None, message, cure or _GRAMMAR)
         return None
 
     def check(self, syntax: ast.expr, want: Kind | None = None) -> Typed:
@@ -139,14 +134,14 @@ class Checker:
         self.depth += 1
         if isinstance(syntax, ast.Constant):
             typed = self.literal(syntax.value, want)
-        elif isinstance(syntax, ast.Attribute) and spelling.DICE.fullmatch(syntax.attr):
-            typed = functions.dice_notation(self, syntax)
-        elif path := references.dotted(syntax):
-            typed = references.look_up(self, path)
         elif isinstance(syntax, ast.Call):
             typed = functions.function_call(self, syntax)
-        else:
+        elif not isinstance(syntax, (ast.Name, ast.Attribute)):
             typed = operators.apply(self, syntax, want)
+        elif path := references.dotted(syntax):
+            typed = references.look_up(self, path)
+        else:
+            typed = functions.dice_notation(self, syntax)
         self.depth -= 1
         return typed
 
@@ -159,24 +154,22 @@ class Checker:
 
     def convert(self, typed: Typed, want: Kind, syntax: ast.expr | None = None) -> Formula:
         """The formula as `want`. An absent number counts as 0, and an absent yes/no as no."""
-        lowered, kind = typed.formula, typed.kind
-        if ANY in (kind, want):
+        lowered, kind, is_optional = typed
+        if (kind is want and not is_optional) or ANY in (kind, want):
             return lowered
         if want.name in ("number", "flag") and not want.many:
             if kind == POOL and want == NUMBER:
                 return call("sum", lowered)
             if kind == want:
                 absent = 0 if want == NUMBER else False
-                return implicit("else", lowered, absent) if typed.optional else lowered
-            if want == FLAG and typed.optional and kind not in (NUMBER, NONE):
+                return implicit("else", lowered, absent) if is_optional else lowered
+            if want == FLAG and is_optional and kind not in (NUMBER, NONE):
                 return call("!=", lowered, None)
         elif (kind == NONE and want != POOL) or (kind.many == want.many and fits(kind, want)):
             return lowered
         elif want.many and fits(kind, want):
             items = implicit("list", lowered)
-            return (
-                implicit("if", call("==", lowered, None), None, items) if typed.optional else items
-            )
+            return implicit("if", call("==", lowered, None), None, items) if is_optional else items
         word = references.written(syntax)
         help: str | Fix = f"Write a formula that gives {want}."
         if cure := formula_cure(self.node):
@@ -186,9 +179,8 @@ class Checker:
         elif want == NUMBER and kind == FLAG:
             help = f"To get a number, write `1 if {word or '…'} else 0`."
         subject = f"`{word}` is" if word else "This gives"
-        return self.fail(
-            "wrong-type", word, f"{subject} {kind}, but {want} is needed.", help
-        ).formula
+        self.fail("wrong-type", word, f"{subject} {kind}, but {want} is needed.", help)
+        return FAULTY.formula
 
     def literal(self, value: object, want: Kind | None) -> Typed:
         if type(value) is int:
@@ -198,23 +190,19 @@ class Checker:
         return word_as(value, want.single if want else TEXT, self.node, self.scope)
 
     def number(self, value: Number) -> Typed:
-        if max(value, -value, value.denominator) > MAX_NUMBER:
-            return self.fail(
-                "too-big", None, f"A number can be at most {MAX_NUMBER:,}.", "Use a smaller one."
-            )
+        if not -MAX_NUMBER <= value <= MAX_NUMBER or value.denominator > MAX_NUMBER:
+            message = f"A number can be at most {MAX_NUMBER:,}."
+            return self.fail("too-big", None, message, "Use a smaller one.")
         return Typed(formula_for(value), NUMBER)
 
     def compute(self, op: CallName, *operands: Formula) -> Typed:
         """An operator on numbers, worked out now if they are all constants."""
-        known = [number_in(operand) for operand in operands]
+        known = list(map(number_in, operands))
         if op in ("/", "//", "%") and known[1] == 0:
-            return self.fail(
-                "division-by-zero", op, "This divides by zero.", "Divide by another number."
-            )
-        work = OPERATORS[op].work
-        result = work(*known) if work and None not in known else None
-        if isinstance(result, int | Fraction):
-            return self.number(result)
+            help = "Divide by another number."
+            return self.fail("division-by-zero", op, "This divides by zero.", help)
+        if None not in known and (work := OPERATORS[op].work):
+            return self.number(as_number(work(*known)))
         return Typed(call(op, *operands), NUMBER)
 
 
@@ -232,13 +220,10 @@ def fits(kind: Kind, want: Kind) -> bool:
 
 def word_as(word: str, want: Kind, node: Node, scope: Scope) -> Typed:
     """A word that was written out, as whichever kind of name is wanted."""
+    library = scope.library
     if want.name in ENTRY_TYPES:
-        id = scope.library.resolve(ENTRY_TYPES[want.name], node, word)
-        if (
-            id
-            and want.tag
-            and want.tag not in scope.library.tags_of(scope.library["conditions"][id])
-        ):
+        id = library.resolve(ENTRY_TYPES[want.name], node, word)
+        if id and want.tag and want.tag not in library.tags_of(library["conditions"][id]):
             help = "Give it that tag, or name a condition that has it."
             scope.error("wrong-type", node.find(word), f"`{id}` is not tagged `{want.tag}`.", help)
         return Typed(id, want) if id else FAULTY
@@ -246,13 +231,13 @@ def word_as(word: str, want: Kind, node: Node, scope: Scope) -> Typed:
         return Typed(word, TEXT)
     if fold(word) in want.words:
         return Typed(fold(word), want)
-    changed = scope.library["types"].get(want.type_id)
-    original = scope.library.originals.get(changed) if changed else None
+    changed = library["types"].get(want.type_id)
+    original = library.originals.get(changed) if changed else None
     if changed and original and fold(word) in (fold(old.raw) for old in original.many("one_of")):
         message = f"This replaces the words of `{want.type_id}`, but some of those are in use."
         help = f"To add words, declare a new type under `types:` with `part_of: {want.type_id}`."
         scope.error("unknown-name", changed.place("one_of"), message, help)
         return FAULTY
     message = f"`{word}` is not one of the words of `{want.type_id}`."
-    scope.library.unknown(node.find(word), word, message, want.words)
+    library.unknown(node.find(word), word, message, want.words)
     return FAULTY

@@ -53,9 +53,9 @@ def function_call(checker: Checker, syntax: ast.Call) -> Typed:
     return typed
 
 
-def dice_notation(checker: Checker, syntax: ast.Attribute) -> Typed:
-    match = spelling.DICE.fullmatch(syntax.attr)
-    assert match
+def dice_notation(checker: Checker, syntax: ast.expr) -> Typed:
+    if not isinstance(syntax, ast.Attribute) or not (match := spelling.DICE.fullmatch(syntax.attr)):
+        return checker.unreadable()
     sides, explode, end, keep = match.groups()
     pool = _pool(checker, checker.need(syntax.value, NUMBER), int(sides), bool(explode))
     if end is None or pool is FAULTY:
@@ -136,11 +136,8 @@ def _doubt_stacking(checker: Checker, counted: Declaration) -> None:
     checker.uses_scope = True
     is_among = counted is owner or counted.id in scope.library.tags_of(owner)
     is_many = owner.section == "tags" or scope.library.inherited(owner, "again") == "separate"
-    effects = (
-        effect
-        for part in (owner.node, *owner.node.many("stages"))
-        for effect in part.many("effects")
-    )
+    parts = (owner.node, *owner.node.many("stages"))
+    effects = (effect for part in parts for effect in part.many("effects"))
     is_grouped = any("group" in it and checker.node in it.pairs().values() for it in effects)
     if is_among and is_many and not is_grouped:
         message = f"Each `{counted.id}` has this effect, so the whole count applies once for each."
@@ -161,9 +158,8 @@ def _fitting(checker: Checker, arguments: Arguments) -> Typed:
     checker.uses_scope = True
     if scope.fields is None:
         message = "`fitting` matches an event, and there is none here."
-        return checker.fail(
-            "not-known-here", "fitting", message, "Use it in a trigger with `event`."
-        )
+        help = "Use it in a trigger with `event`."
+        return checker.fail("not-known-here", "fitting", message, help)
     scope.context.asked_tags.setdefault(tag, []).append(scope)
     return Typed(Read("fitting", tag), CONDITION, True)
 

@@ -21,11 +21,6 @@ from scarbook.table.turns import read_turn
 _FORMULA_START = re.compile(r"""(?i)(event|self|option)\.\w|\w+\(|['"]|\[""")
 
 
-def flag(node: Node, key: str, default: bool = False) -> bool:
-    text = node.text(key)
-    return default if text is None else text.lower() in spelling.YES
-
-
 def keyword(node: Node, key: str, words: tuple[K, ...]) -> K | None:
     """Which of the words is under a key. The schema allows no other."""
     written = (node.text(key) or "").lower()
@@ -52,9 +47,8 @@ def whole(node: Node, scope: Scope, least: int = -MAX_NUMBER, most: int = MAX_NU
         bounds = f" to {most:,}" if most < MAX_NUMBER else ""
         if least > -MAX_NUMBER:
             bounds = f" from {least:,}{bounds or ' up'}"
-        scope.error(
-            "bad-number", node, f"This cannot be {number}.", f"Write a whole number{bounds}."
-        )
+        help = f"Write a whole number{bounds}."
+        scope.error("bad-number", node, f"This cannot be {number}.", help)
     raise Broken
 
 
@@ -89,9 +83,8 @@ def time(node: Node, scope: Scope) -> Formula:
     """A length of time, in the smallest unit."""
     terms = [_term(item, scope, *term) for item in node.many() for term in time_terms(item.raw)]
     if len(terms) > limits.TERMS_IN_TIME:
-        scope.error(
-            "too-big", node, f"A time has at most {limits.TERMS_IN_TIME} parts.", "Add them up."
-        )
+        message = f"A time has at most {limits.TERMS_IN_TIME} parts."
+        scope.error("too-big", node, message, "Add them up.")
         return FAULTY.formula
     if not terms and not node.damaged:
         scope.error("bad-time", node, "This list has no time in it.", "Write a number and a unit.")
@@ -146,9 +139,8 @@ def _not_a_time(node: Node, amount: str, word: str, scope: Scope) -> tuple[str, 
     is_open = node.key.raw == "every" and text.isalpha() and (unit is None or unit.pack.bundled)
     if is_open and (moments := moments_of(text.lower(), scope)):
         help = f"Hear an event instead: {listed(f'event: {id}' for id in moments)}."
-        return f"`{text}` could be its start or its end.", fixes.rewrite_pair(
-            node, f"event: {moments[0]}", help
-        )
+        fix = fixes.rewrite_pair(node, f"event: {moments[0]}", help)
+        return f"`{text}` could be its start or its end.", fix
     if unit:
         dice = re.fullmatch(r"([0-9]+d)([0-9]+)", amount, re.IGNORECASE)
         is_abbreviated = not word.lower().startswith(unit.id) and f"{amount}{word}" in text
@@ -157,23 +149,19 @@ def _not_a_time(node: Node, amount: str, word: str, scope: Scope) -> tuple[str, 
             apart = f"{dice[1]} {dice[2]}{word}"
             help = f"Write `{apart}`, or `{amount} {unit.id}s` to roll."
             return message, fixes.rewrite(node, apart, help)
-        is_range = re.fullmatch(r"[0-9]+ ?[-–] ?[0-9]+", amount)
-        return (
-            ("A time cannot be a range.", f"Roll for it, as in `1d4 {word}`.") if is_range else None
-        )
-    if event := library.find(
-        ("events",), re.sub(r"(?i)^(until|after) (an? |the next )?", "", text)
-    ):
+        if re.fullmatch(r"[0-9]+ ?[-–] ?[0-9]+", amount):
+            return "A time cannot be a range.", f"Roll for it, as in `1d4 {word}`."
+        return None
+    name = re.sub(r"(?i)^(until|after) (an? |the next )?", "", text)
+    if event := library.find(("events",), name):
         help = f"To end a condition, write `until: {event.id}`. In a trigger, `event: {event.id}`."
         key = {"duration": "until", "every": "event", "after": "event"}.get(node.key.raw)
         is_own_key = key == "event" or scope.entry.node.get("duration") is node
         fix = fixes.rewrite_pair(node, f"{key}: {event.id}") if is_own_key else Fix(help)
         return f"`{event.id}` is an event, not a length of time.", fix
     if text.lower() in ("permanent", "forever", "never", "none", "indefinite"):
-        return (
-            "This is not a length of time.",
-            "Leave it out. If nothing ends it, add `intended: no-end`.",
-        )
+        help = "Leave it out. If nothing ends it, add `intended: no-end`."
+        return "This is not a length of time.", help
     if not word.isalpha() or word in scope.lets or library.find(("values",), word):
         example = max(scope.context.units, key=lambda id: id == "hour", default="hour")
         help = f"Add a unit, as in `{text:.40} {example}s`."

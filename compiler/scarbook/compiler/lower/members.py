@@ -64,19 +64,16 @@ def _member(checker: Checker, group: str, name: str, message: str, known: Iterab
 
 
 def _self(checker: Checker, name: str) -> Typed:
-    variables = checker.scope.vars
+    context, entry, variables = checker.scope.context, checker.scope.entry, checker.scope.vars
     if variables is None:
         message = "`self` is a condition, and there is none here."
         help = "Use `stage('some-id')`, or put this inside `each`."
-        if checker.scope.entry.section == "tables":
+        if entry.section == "tables":
             help = "Say which condition uses this table: add `self: some-id` beside `rows`."
         return checker.fail("not-known-here", f"self.{name}", message, help)
     if name in variables:
         return Typed(Read("var", name), variables[name], variables[name] not in (NUMBER, FLAG))
-    if (
-        name in checker.scope.entry.node.pairs("vars")
-        and checker.scope.entry.source not in checker.scope.context.vars
-    ):
+    if name in entry.node.pairs("vars") and entry not in context.vars:
         message = f"`{name}` has not been worked out yet."
         return checker.fail("not-known-here", f"self.{name}", message, "Put it earlier in `vars`.")
     if name in ("stage", "variant") and checker.scope.is_starting:
@@ -85,12 +82,9 @@ def _self(checker: Checker, name: str) -> Typed:
         return checker.fail("not-known-here", f"self.{name}", message, help)
     if name in SELF:
         return SELF[name]
-    context = checker.scope.context
-    owners = [source.partition(".")[2] for source, own in context.vars.items() if name in own]
-    if owners and checker.scope.entry.section not in ("conditions", "tags"):
-        message = (
-            f"`{name}` belongs to {listed(owners, 'and', 5)}, and `self` may be another condition."
-        )
+    owners = listed((owner.id for owner, own in context.vars.items() if name in own), "and", 5)
+    if owners and entry.section not in ("conditions", "tags"):
+        message = f"`{name}` belongs to {owners}, and `self` may be another condition."
         help = (
             "A tag stands for any condition that may ever have it. "
             f"Declare `{name}` in the tag's `vars`, or name the conditions by id."
@@ -107,12 +101,9 @@ def _event(checker: Checker, name: str) -> Typed:
         help = "To remember a field of the event that gave a condition, put it in its `vars`."
         return checker.fail("no-such-field", word, message, help)
     if name not in fields:
-        label = checker.scope.event
-        message = (
-            f"No event has a field `{name}`."
-            if label == "any event"
-            else f"{label} has no field `{name}`."
-        )
+        message = f"{checker.scope.event} has no field `{name}`."
+        if checker.scope.event == "any event":
+            message = f"No event has a field `{name}`."
         return _member(checker, "event", name, message, fields)
     if checker.scope.entry.section == "tables":
         checker.scope.context.table_fields.setdefault(checker.scope.entry.id, {})[name] = None
@@ -126,7 +117,7 @@ def _option(checker: Checker, name: str) -> Typed:
     context = checker.scope.context
     if name not in context.options:
         return _member(checker, "option", name, f"There is no option `{name}`.", context.options)
-    context.options_used.setdefault(checker.scope.entry.source, {})[name] = None
+    context.options_used.setdefault(checker.scope.entry, {})[name] = None
     return context.options[name]
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from scarbook.compiler.diagnostics import fixes
@@ -45,25 +45,19 @@ _ORDERING: dict[type[ast.cmpop], CallName] = {
 
 
 def apply(checker: Checker, syntax: ast.expr, want: Kind | None) -> Typed:
-    match syntax:
-        case ast.BoolOp() | ast.Compare() if dice := _rolled_twice(syntax):
+    if isinstance(syntax, ast.BinOp):
+        return _arithmetic(checker, syntax)
+    if isinstance(syntax, (ast.BoolOp, ast.Compare)):
+        if dice := _rolled_twice(syntax):
             message = f"`{dice}` would be rolled again for each comparison."
             help = f"Roll once with `let`, or list the results, as in `{dice} in (1, 2)`."
             return checker.fail("bad-formula", None, message, help)
-        case ast.BoolOp():
+        if isinstance(syntax, ast.BoolOp):
             return _logic(checker, syntax, want)
-        case ast.Compare(left, ops, rights):
-            pairs = zip([left, *rights], ops, rights, strict=False)
-            return Typed(reduce(both, (_compare(checker, *pair) for pair in pairs)), FLAG)
-        case ast.BinOp(ast.Constant(int(low)), ast.Sub(), ast.Constant(int(high))) if low < high:
-            return _report_range(checker, low, high, "")
-        case ast.BinOp(
-            ast.UnaryOp(ast.USub(), ast.Constant(int(low))), ast.Sub(), ast.Constant(int(high))
-        ) if low < high:
-            return _report_range(checker, low, high, "-")
-        case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
-            operands = [checker.need(left, NUMBER), checker.need(right, NUMBER)]
-            return checker.compute(_ARITHMETIC[type(op)], *operands)
+        sides = [syntax.left, *syntax.comparators]
+        tests = map(partial(_compare, checker), sides, syntax.ops, sides[1:])
+        return Typed(reduce(both, tests), FLAG)
+    match syntax:
         case ast.UnaryOp(ast.USub(), operand):
             return checker.compute("-", 0, checker.need(operand, NUMBER))
         case ast.UnaryOp(ast.UAdd(), operand):
@@ -79,10 +73,21 @@ def apply(checker: Checker, syntax: ast.expr, want: Kind | None) -> Typed:
             operands, kind, _ = _alike(checker, items, want.single if want and want.many else None)
             if kind.many:
                 return checker.unreadable()
-            return (
-                FAULTY if kind == ANY else Typed(call("list", *operands), kind._replace(many=True))
-            )
+            items_of = kind._replace(many=True)
+            return FAULTY if kind == ANY else Typed(call("list", *operands), items_of)
     return checker.unreadable()
+
+
+def _arithmetic(checker: Checker, syntax: ast.BinOp) -> Typed:
+    op, left, right = _ARITHMETIC.get(type(syntax.op)), syntax.left, syntax.right
+    match (left, right) if op == "-" else None:
+        case ast.Constant(int(low)), ast.Constant(int(high)) if low < high:
+            return _report_range(checker, low, high, "")
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(low))), ast.Constant(int(high)) if low < high:
+            return _report_range(checker, low, high, "-")
+    if op is None:
+        return checker.unreadable()
+    return checker.compute(op, checker.need(left, NUMBER), checker.need(right, NUMBER))
 
 
 def _report_range(checker: Checker, low: int, high: int, sign: str) -> Typed:
@@ -164,13 +169,13 @@ def _alike(
 
 
 def _compare(checker: Checker, left: ast.expr, op: ast.cmpop, right: ast.expr) -> Formula:
-    if isinstance(op, ast.Is | ast.IsNot):
-        return checker.unreadable().formula
-    if isinstance(op, ast.In | ast.NotIn):
-        found = _contains(checker, left, right)
-        return found if isinstance(op, ast.In) else negate(found)
     if type(op) in _ORDERING:
         return _order(checker, left, _ORDERING[type(op)], right)
+    if isinstance(op, (ast.Is, ast.IsNot)):
+        return checker.unreadable().formula
+    if isinstance(op, (ast.In, ast.NotIn)):
+        found = _contains(checker, left, right)
+        return found if isinstance(op, ast.In) else negate(found)
     if isinstance(left, ast.Constant):
         left, right = right, left
     a = _summed(checker.check(left))
@@ -201,11 +206,11 @@ def _order(checker: Checker, left: ast.expr, sign: CallName, right: ast.expr) ->
     present: Formula = True
     operands = []
     for side in (left, right):
-        typed = checker.check(side)
-        operands.append(checker.convert(Typed(typed.formula, typed.kind), NUMBER, side))
-        if typed.optional:
-            present = both(present, implicit("!=", typed.formula, None))
-    known = [number_in(formula) for formula in operands]
+        formula, kind, is_optional = checker.check(side)
+        operands.append(checker.convert(Typed(formula, kind), NUMBER, side))
+        if is_optional:
+            present = both(present, implicit("!=", formula, None))
+    known = list(map(number_in, operands))
     _check_share(checker, operands, [left, right])
     _doubt_order(checker, sign, operands)
     return both(present, call(sign, *operands) if None in known else _holds(sign, *known))
@@ -257,9 +262,8 @@ def _contains(checker: Checker, left: ast.expr, right: ast.expr) -> Formula:
         return FAULTY.formula
     if not items.kind.many and items.kind != POOL:
         help = "Write a list in square brackets, or compare with `==`."
-        return checker.fail(
-            "wrong-type", "in", f"`in` needs a list, not {items.kind}.", help
-        ).formula
+        message = f"`in` needs a list, not {items.kind}."
+        return checker.fail("wrong-type", "in", message, help).formula
     match items.formula:
         case Call("list", words) if item.kind == TEXT:
             return call("in", _folded(item.formula), call("list", *map(_folded, words)))

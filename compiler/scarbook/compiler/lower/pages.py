@@ -6,7 +6,7 @@ from typing import Literal
 
 from scarbook.compiler.link.library import Declaration, Library
 from scarbook.compiler.link.sections import make_id
-from scarbook.compiler.lower import literals, prose
+from scarbook.compiler.lower import prose
 from scarbook.compiler.lower.entries import About
 from scarbook.compiler.lower.scope import Context, Scope
 from scarbook.compiler.read import files
@@ -46,7 +46,7 @@ def pack_details(pack: Pack, context: Context) -> PackDetails:
         description=prose.markdown(header.get("description"), scope),
         version=header.text("version"),
         extends=tuple(base.id for base in pack.extends),
-        vocabulary=literals.flag(header, "vocabulary"),
+        vocabulary=header.flag("vocabulary"),
         authors=tuple(author.raw.strip() for author in header.many("authors")),
         credits=prose.markdown(header.get("credits"), scope),
         license=header.text("license"),

@@ -24,32 +24,35 @@ from scarbook.table.nodes import replace, unchecked, with_fields
 
 BLANK = Part()
 _TRIGGER_KEYS = frozenset(("triggers", "until", "recovery"))
+_BASE_KEYS = frozenset(("until", *Part.defaults)) - {"name", "description"}
 
 
 def part(node: Node, scope: Scope) -> Part:
     is_base = node is scope.entry.node
     written = node.pairs()
-    if node.value is None:
+    if node.value is None or (is_base and _BASE_KEYS.isdisjoint(written)):
         return BLANK
     own = _triggers(node, is_base, scope) if not _TRIGGER_KEYS.isdisjoint(written) else ()
     made = Part(
         name=None if is_base else part_name(node),
         description="" if is_base else prose.markdown(node.get("description"), scope),
         effects=effects(node, scope) if "effects" in written else (),
-        penalties=_penalties(node, scope) if "penalties" in written else (),
+        penalties=scope.library.all("penalties", node, "penalties")
+        if "penalties" in written
+        else (),
         weight=literals.whole(node["weight"], scope, 1, limits.STAGES) if "weight" in node else 1,
         notes=_notes(node, scope) if "notes" in written else (),
         triggers=own,
     )
     if "holds" in written and (held := node.many("holds")):
-        always = each([it for it in held if "when" not in it], lambda it: _hold(it, scope))
-        sometimes = each([it for it in held if "when" in it], lambda it: _while(it, node, scope))
+        always = each([it for it in held if "when" not in it], _hold, scope)
+        sometimes = each([it for it in held if "when" in it], _while, node, scope)
         made = replace(made, holds=always, holds_while=sometimes)
     return with_fields(made, plain_keys(Part, node, scope))
 
 
 def _triggers(node: Node, is_base: bool, scope: Scope) -> tuple[Trigger, ...]:
-    own = each(node.many("triggers"), lambda item: _trigger(item, is_base, scope))
+    own = each(node.many("triggers"), _trigger, is_base, scope)
     if is_base:
         return own + triggers.until(node, scope)
     ways = recoveries(node, scope)  # one that is due as the stage is left still counts
@@ -85,7 +88,7 @@ def written_parts(scope: Scope, key: str) -> list[Node]:
     if key == "stages" and key in node and node[key].is_scalar:
         if is_unlimited(node):
             return [node.holding(None)] * limits.STAGES
-        counts = each([node[key]], lambda count: literals.whole(count, scope, 1, limits.STAGES))
+        counts = each([node[key]], literals.whole, scope, 1, limits.STAGES)
         return [node.holding(None)] * max(counts, default=limits.STAGES)
     return node.many(key)[: limits.STAGES]
 
@@ -101,7 +104,7 @@ def part_name(node: Node) -> str | None:
 
 def penalty(scope: Scope, about: About) -> Penalty:
     node = scope.entry.node
-    ids = tuple(scope.library.all("conditions", node, "inflicts"))
+    ids = scope.library.all("conditions", node, "inflicts")
     giving = Trigger(on="gained", when=True, do=tuple(Inflict(condition=id) for id in ids))
     return Penalty(
         **about,
@@ -110,10 +113,6 @@ def penalty(scope: Scope, about: About) -> Penalty:
         triggers=(giving,) if ids else (),
         inflicts=ids,
     )
-
-
-def _penalties(node: Node, scope: Scope) -> tuple[str, ...]:
-    return tuple(scope.library.all("penalties", node, "penalties"))
 
 
 def _notes(node: Node, scope: Scope) -> tuple[str, ...]:

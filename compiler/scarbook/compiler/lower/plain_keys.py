@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from scarbook.compiler.lower import literals
 from scarbook.compiler.lower.formulas import formula
 from scarbook.compiler.lower.kinds import FLAG, NUMBER
 from scarbook.compiler.lower.scope import Scope, each
@@ -23,7 +22,7 @@ def plain_keys(cls: type, node: Node, scope: Scope) -> dict[str, object]:
 def _read(form: KeyForm, node: Node, key: str, scope: Scope) -> object:
     match form:
         case "flag":
-            return literals.flag(node, key)
+            return node.flag(key)
         case "names":
             return each(node.many(key), lambda it: named(it, scope, "conditions", "tags").source)
         case "test" | "number":

@@ -90,9 +90,8 @@ def linked(node: Node, scope: Scope, text: str, plain: bool = False) -> str:
             return match["escaped"]
         if match["name"] is None:
             if match[0].startswith("[["):
-                scope.error(
-                    "unclosed", node.find(match[0]), "This link is not closed.", "End it with `]]`."
-                )
+                message = "This link is not closed."
+                scope.error("unclosed", node.find(match[0]), message, "End it with `]]`.")
             return match[0]
         name = match["name"].strip().removesuffix("\\")
         entry, exists = _target(name, node, scope)

@@ -23,7 +23,7 @@ def recoveries(node: Node, scope: Scope) -> tuple[Trigger, ...]:
     """Those of a condition, a stage or a variant."""
     written = node.many("recovery")
     is_only = node is scope.entry.node and len(written) == 1
-    return each(written, lambda one: _recovery(one, scope, is_only))
+    return each(written, _recovery, scope, is_only)
 
 
 def _recovery(node: Node, scope: Scope, is_only: bool) -> Trigger:
@@ -32,15 +32,14 @@ def _recovery(node: Node, scope: Scope, is_only: bool) -> Trigger:
     if "check" not in node:
         _refuse_keys_of_a_roll(node, scope)
         do = actions(node, "success", inner) if "success" in node else (End(),)
-        return scope.placed(
-            triggers.doing(heard, do, node, inner, renewed="success" not in node), node
-        )
+        waiting = triggers.doing(heard, do, node, inner, renewed="success" not in node)
+        return scope.placed(waiting, node)
     if "tally" in node and "successes" not in node:
         message = "With a check, `tally` counts the occasions before each roll, not its successes."
         scope.doubt(node["tally"].key.place, message, "To count successes, write `successes`.")
     rolled = check(node, inner._replace(occasion="") if is_only else inner, True, is_recovery=True)
     successes = literals.whole(node["successes"], scope, 1) if "successes" in node else 1
-    in_a_row = literals.flag(node, "in_a_row") and successes > 1
+    in_a_row = node.flag("in_a_row") and successes > 1
     heard = replace(heard, recovery=Recovery(successes=successes, in_a_row=in_a_row))
     return scope.placed(triggers.doing(heard, (rolled,), node, inner), node)
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from scarbook.compiler.diagnostics import fixes
 from scarbook.compiler.diagnostics.hints import formula_cure
-from scarbook.compiler.diagnostics.problems import Fix
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.lower.kinds import ANY, CHARACTER, FAULTY, FLAG, NONE, NUMBER, Kind, Typed
 from scarbook.compiler.lower.members import CHANGE, GROUPS, SELF, has_character
@@ -19,9 +18,7 @@ from scarbook.table.names import fold
 if TYPE_CHECKING:
     from scarbook.compiler.lower.formulas import Checker
 
-_WORDS = dict.fromkeys(spelling.YES, Typed(True, FLAG)) | dict.fromkeys(
-    spelling.NO, Typed(False, FLAG)
-)
+_WORDS = {word: Typed(word in spelling.YES, FLAG) for word in (*spelling.YES, *spelling.NO)}
 _WORDS["none"] = Typed(None, NONE, True)
 _OWN = ("values", "facts", "rolls")
 
@@ -75,9 +72,8 @@ def belonging_to(checker: Checker, owner: Typed, inner: Typed, word: str) -> Typ
         return FAULTY
     if owner.kind != CHARACTER:
         message = f"Only a character has `{word}`, and this is {owner.kind}."
-        return checker.fail(
-            "wrong-type", word, message, "Take it from `who`, `other` or `self.by`."
-        )
+        help = "Take it from `who`, `other` or `self.by`."
+        return checker.fail("wrong-type", word, message, help)
     return Typed(call("of", owner.formula, inner.formula), inner.kind, True)
 
 
@@ -94,38 +90,35 @@ def _alone(checker: Checker, name: str) -> Typed:
     return checker.fail("not-known-here", name, "There is no `other` character here.", help)
 
 
-def _own(checker: Checker, name: str) -> Typed:
+def _report_unknown(checker: Checker, name: str) -> None:
     scope, library = checker.scope, checker.scope.library
-    entry = library.find(_OWN, name)
+    if library.was_dropped(_OWN, name):
+        library.entry(_OWN, checker.node, name)
+        return
+    known = [id for section in _OWN for id in library[section]] + list(scope.lets)
+    known += [] if scope.vars is None else [f"self.{var}" for var in (*SELF, *scope.vars)]
+    known += [f"event.{field}" for field in scope.fields or ()]
+    known += [f"option.{option}" for option in library["options"]]
+    place, cure = checker.place(name), formula_cure(checker.node)
+    if not cure and (condition := library.find(("conditions", "tags"), name)):
+        test = f"has('{condition.id}')"
+        cure = fixes.replace(place, name, test, f"To test for that, write `{test}`.")
+    message = f"There is no value or fact called `{name}`."
+    help = "Declare it under `values:` or `facts:`. A word that is only a word goes in quotes."
+    library.unknown(place, name, message, [] if cure else known, cure or help, sections=_OWN)
+
+
+def _own(checker: Checker, name: str) -> Typed:
+    scope = checker.scope
+    entry = scope.library.find(_OWN, name)
     if entry is None:
-        known = [id for section in _OWN for id in library[section]] + list(scope.lets)
-        help: str | Fix = (
-            "Declare it under `values:` or `facts:`. A word that is only a word goes in quotes."
-        )
-        nearby = [] if scope.vars is None else [f"self.{var}" for var in (*SELF, *scope.vars)]
-        nearby += [f"event.{field}" for field in scope.fields or ()]
-        nearby += [f"option.{option}" for option in library["options"]]
-        if library.was_dropped(_OWN, name):
-            library.entry(_OWN, checker.node, name)
-            return FAULTY
-        if condition := library.find(("conditions", "tags"), name):
-            known, nearby, test = [], [], f"has('{condition.id}')"
-            help = fixes.replace(
-                checker.place(name), name, test, f"To test for that, write `{test}`."
-            )
-        message = f"There is no value or fact called `{name}`."
-        if cure := formula_cure(checker.node):
-            known, nearby, help = [], [], cure
-        library.unknown(checker.place(name), name, message, known + nearby, help, sections=_OWN)
+        _report_unknown(checker, name)
+    if entry is None or not has_character(checker, name):
         return FAULTY
-    if not has_character(checker, name):
-        return FAULTY
-    if entry.section != "values":
-        return (
-            Typed(Read("fact", entry.id), FLAG)
-            if entry.section == "facts"
-            else Typed(Read("bonus", entry.id), NUMBER)
-        )
+    if entry.section == "facts":
+        return Typed(Read("fact", entry.id), FLAG)
+    if entry.section == "rolls":
+        return Typed(Read("bonus", entry.id), NUMBER)
     if is_amount(entry):
         message = f"`{name}` is an amount that events pass through, so it has no number of its own."
         return checker.fail("not-known-here", name, message, "Read the event's field instead.")
@@ -133,7 +126,11 @@ def _own(checker: Checker, name: str) -> Typed:
 
 
 def is_amount(value: Declaration) -> bool:
-    return (value.node.text("amount") or "").lower() in spelling.YES
+    return value.node.flag("amount")
+
+
+def is_stored(value: Declaration) -> bool:
+    return "formula" not in value.node and not is_amount(value)
 
 
 def value_of(context: Context, entry: Declaration, checker_for: type[Checker]) -> Typed:

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from scarbook.compiler.lower import literals, members, prose
+from scarbook.compiler.lower.bookkeeping import keep, kept
 from scarbook.compiler.lower.entries import About
 from scarbook.compiler.lower.formulas import formula, infer, optional, word_as
 from scarbook.compiler.lower.kinds import ANY, FLAG, NUMBER, POOL, Typed
@@ -17,14 +18,14 @@ from scarbook.compiler.lower.selectors import selectors, with_self
 from scarbook.compiler.lower.verbs import actions
 from scarbook.compiler.read import spelling
 from scarbook.compiler.read.nodes import Node
-from scarbook.table.actions import Actions, Consult, If, Store, Tell
-from scarbook.table.formulas import Formula, Read, call
+from scarbook.table.actions import Actions, Consult, If, Tell
+from scarbook.table.formulas import Formula, call
 from scarbook.table.names import fold
 from scarbook.table.nodes import replace
 from scarbook.table.procedures import Cell, ListSize, RollTable, Row
 
 R = TypeVar("R", Row, ListSize)
-_ACROSS = Read("let", "the column")  # a name that no `let` can have
+_ACROSS = kept("column")
 
 
 class _Column(NamedTuple):
@@ -34,7 +35,7 @@ class _Column(NamedTuple):
 
 def roll_table(scope: Scope, about: About) -> RollTable:
     node = scope.entry.node
-    scope = scope.in_any_event()._replace(dice=True)
+    scope = scope.in_any_event(dice=True)
     subject = selectors(node["self"], scope) if "self" in node else ()
     if "self" in node:
         scope = with_self(subject, scope)
@@ -42,18 +43,18 @@ def roll_table(scope: Scope, about: About) -> RollTable:
     looked_up = formula(node[key], scope, NUMBER)
     across = infer(node["across"], scope) if "across" in node else None
     scope.needs(node, "across", "columns")
-    columns = each(node.many("columns"), lambda heading: _column(heading, across, scope))
+    columns = each(node.many("columns"), _column, across, scope)
     inner = scope._replace(lets=members.roll_lets("total"))
     pick = across.formula if across else None
     if across and across.kind == POOL:
         pick = call("sum", pick)
-    rows = each(node.many("rows"), lambda row: _rows(row, columns, pick, inner))
+    rows = each(node.many("rows"), _rows, columns, pick, inner)
     is_whole = len(rows) == len(node.many("rows"))
     return RollTable(
         **about,
         formula=looked_up,
         rolled=key == "roll",
-        cumulative=literals.flag(node, "cumulative"),
+        cumulative=node.flag("cumulative"),
         rows=in_order(node["rows"], scope, tuple(_with_pairs_as_ends(rows)), is_whole),
         columns=tuple(column.heading for column in columns),
         across=pick,
@@ -85,12 +86,8 @@ def _rows(
         start = formula(node["from"], scope._replace(lets={}, dice=False), NUMBER)
         return [(replace(row, low=start), node["from"])]
     written = node["range"]
-    pieces = (
-        item.holding(piece, piece)
-        for item in written.many()
-        for piece in spelling.each_range(item.raw)
-    )
-    spans = spelling.joined(literals.span(piece, scope) for piece in pieces)
+    ranges = ((item, piece) for item in written.many() for piece in spelling.each_range(item.raw))
+    spans = spelling.joined(literals.span(item.holding(it, it), scope) for item, it in ranges)
     return [(replace(row, low=low, high=high), written) for low, high in spans]
 
 
@@ -116,7 +113,7 @@ def _row(node: Node, columns: tuple[_Column, ...], across: Formula, scope: Scope
             parts += [_headed(column.heading, cell.prompt)]
     do: Actions = (*_telling(parts), *own)
     if across is not None:
-        do += (Store(kind="let", name=_ACROSS.name, value=across),)
+        do += (keep(_ACROSS, across),)
         for column, cell in zip(columns, own_cells, strict=True):
             do += (If(test=column.test, then=(*_telling([cell.prompt]), *cell.own)),)
     reroll = optional(node, "reroll_when", scope, FLAG)
@@ -146,10 +143,8 @@ def _written_cells(row: Node, columns: tuple[_Column, ...], scope: Scope) -> lis
         if fold(key) in headings:
             cells[headings.index(fold(key))] = cell
         elif len(columns) == len(scope.entry.node.many("columns")):
-            message, help = (
-                f"This table has no column `{key}`.",
-                "Add it to the table's `columns:`.",
-            )
+            message = f"This table has no column `{key}`."
+            help = "Add it to the table's `columns:`."
             scope.library.unknown(cell.key.place, key, message, [c.heading for c in columns], help)
     return cells
 
@@ -207,5 +202,5 @@ def in_order(
         ordered.append(row)
         ranges.append((low, row.high, node))
     if is_whole and not written.damaged:
-        scope.context.rows[scope.entry.source] = ranges
+        scope.context.rows[scope.entry] = ranges
     return tuple(ordered)

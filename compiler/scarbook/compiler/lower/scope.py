@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
 from scarbook.compiler.diagnostics.problems import Fix, Place, listed
 from scarbook.compiler.link.library import Declaration, Library
@@ -19,6 +19,7 @@ TypedFields = dict[str, Typed]
 Selected = tuple[Selector, ...]
 Finding = tuple[Declaration, Place, str, str]  # of a warning, with its message and its help
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 K = TypeVar("K", bound=str)
 
 
@@ -38,6 +39,7 @@ class Shape(NamedTuple):
     stages: int
     variants: list[str]  # their names
     again: str
+    vars: dict[str, Kind]
 
 
 class Added(NamedTuple):
@@ -68,7 +70,7 @@ class Context:
         self.fields: dict[str, TypedFields] = {}  # by event: those, and its derived fields
         self.any_fields: TypedFields = {}
         self.carriers: dict[str, list[str]] = {}  # by amount: the events that pass through it
-        self.vars: dict[str, dict[str, Kind]] = {}  # by the source of a condition or tag
+        self.vars: dict[Declaration, dict[str, Kind]] = {}  # by condition or tag
         self.shapes: dict[str, Shape] = {}  # by condition
         self.least: dict[tuple[str, str], int | None] = {}  # by event and field
         self.slow_events: set[str] = set()  # those that take time
@@ -82,11 +84,11 @@ class Context:
         self.doubts: list[Finding] = []
         self.dependencies: list[Dependency] = []
         self.asked_tags: dict[str, list[Scope]] = {}  # by tag: where `fitting` asks for it
-        self.rounded: dict[tuple[str, str], Node] = {}  # by entry and name: what loses a fraction
+        self.rounded: dict[tuple[Declaration, str], Node] = {}  # by name: what loses a fraction
         self.totals: set[str] = set()  # the values that an event's field is added to or taken from
         self.spent: set[str] = set()  # those among them that `spend` takes from
         self.value_effects: list[tuple[str, str, Formula, Node]] = []  # value, operation, amount
-        self.options_used: dict[str, dict[str, None]] = {}
+        self.options_used: dict[Declaration, dict[str, None]] = {}
         self.table_fields: dict[str, dict[str, None]] = {}  # by table: the event fields it reads
         self.table_uses: dict[str, list[tuple[Consult, Node, Scope]]] = {}  # by table
         self.shifted_tables: set[str] = set()  # those that are used with `plus` or `with`
@@ -94,7 +96,7 @@ class Context:
         self.placed: dict[Declaration, list[object]] = {}  # the things in `origins`, by their entry
         # Each `text`, with the effect or trigger that it stands for, unless that is its entry.
         self.own_words: list[tuple[Declaration, Node, object]] = []
-        self.rows: dict[str, list[tuple[int | None, int | None, Node]]] = {}
+        self.rows: dict[Declaration, list[tuple[int | None, int | None, Node]]] = {}
 
     def fields_at(self, scope: Scope) -> set[str]:
         """The event fields that can be there. A table has those of the places that use it."""
@@ -148,7 +150,7 @@ class Scope(NamedTuple):
     @property
     def is_own(self) -> bool:
         """Whether `self` is the condition or tag that this is written in."""
-        return self.vars is not None and self.vars is self.context.vars.get(self.entry.source)
+        return self.vars is not None and self.vars is self.context.vars.get(self.entry)
 
     def error(self, code: str, where: Node | Place, message: str, help: str | Fix) -> None:
         place = where.place if isinstance(where, Node) else where
@@ -158,6 +160,10 @@ class Scope(NamedTuple):
         """Reports an error, and gives up on the piece that has it."""
         self.error(code, where, message, help)
         raise Broken
+
+    def unwanted(self, node: Node, message: str, code: str = "conflicting-keys") -> None:
+        """Reports the key that a node is under, as one to leave out."""
+        self.error(code, node.key, message, "Leave it out.")
 
     def needs(self, node: Node, key: str, *companions: str) -> None:
         """Reports a key that has none of the companions without which it would do nothing."""
@@ -187,7 +193,7 @@ class Scope(NamedTuple):
 
     def one_of(self, node: Node, keys: tuple[K, ...], what: str) -> K:
         """The one key, of several, that the node must have."""
-        present = [keys[keys.index(key)] for key in node.pairs() if key in keys and key in node]
+        present = [key for key in node.pairs() if key in keys and key in node]
         if len(present) > 1:
             message = f"{what} can have only one of {listed(present, 'and')}."
             help = "Keep one, or write two of them, one for each."
@@ -196,15 +202,15 @@ class Scope(NamedTuple):
             if not node.damaged:
                 self.error("missing-key", node, f"{what} needs one of {listed(keys)}.", "Add one.")
             raise Broken
-        return present[0]
+        return keys[keys.index(present[0])]
 
 
-def each(nodes: Sequence[Node], lower: Callable[[Node], T]) -> tuple[T, ...]:
+def each(nodes: Sequence[Node], lower: Callable[[Node, *Ts], T], *arguments: *Ts) -> tuple[T, ...]:
     """Lowers every item that can be, so that one faulty item does not hide the next."""
     lowered = []
     for node in nodes:
         try:
-            lowered.append(lower(node))
+            lowered.append(lower(node, *arguments))
         except Broken:
             continue
     return tuple(lowered)

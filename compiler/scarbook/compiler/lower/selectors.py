@@ -11,6 +11,7 @@ from scarbook.compiler.lower.scope import Scope, each
 from scarbook.compiler.read import limits
 from scarbook.compiler.read.nodes import Broken, Node
 from scarbook.table.actions import Selector
+from scarbook.table.nodes import replace
 
 _State = Literal["active", "marked", "any"]
 _Pick = Literal["all", "worst"]
@@ -20,7 +21,7 @@ _PICKS: tuple[_Pick, ...] = ("all", "worst")
 
 def selectors(node: Node, scope: Scope, state: _State = "active") -> tuple[Selector, ...]:
     """A condition is selected if any of these matches. One that names only dropped entries goes."""
-    return each(node.many(), lambda item: _selector(item, scope, state))
+    return each(node.many(), _selector, scope, state)
 
 
 def pick(node: Node, default: _Pick) -> _Pick:
@@ -29,23 +30,18 @@ def pick(node: Node, default: _Pick) -> _Pick:
 
 
 def _selector(node: Node, scope: Scope, state: _State) -> Selector:
-    ids: tuple[str, ...]
-    tags: tuple[str, ...]
     if node.is_scalar:
-        entry = named(node, scope, "conditions", "tags")
-        ids, tags = ((entry.id,), ()) if entry.section == "conditions" else ((), (entry.id,))
-    else:
-        ids = each(node.many("id"), lambda item: named(item, scope, "conditions").id)
-        tags = tuple(named(item, scope, "tags").id for item in node.many("tag"))
-        if node.many("id") and not ids:
-            raise Broken
+        return replace(itself(named(node, scope, "conditions", "tags")), state=state)
+    ids = each(node.many("id"), lambda item: named(item, scope, "conditions").id)
+    tags = tuple(named(item, scope, "tags").id for item in node.many("tag"))
+    if node.many("id") and not ids:
+        raise Broken
     stages: set[int] = set()
     for item in node.many("stage"):
         low, high = literals.span(item, scope)
         if (high is not None and high < 1) or (low or 1) > limits.STAGES:
-            scope.error(
-                "bad-number", item, "No condition has such a stage.", "Stages count from 1."
-            )
+            message = "No condition has such a stage."
+            scope.error("bad-number", item, message, "Stages count from 1.")
         stages.update(range(max(low or 1, 1), min(high or limits.STAGES, limits.STAGES) + 1))
     return Selector(
         ids=ids,
@@ -78,10 +74,10 @@ def named(node: Node, scope: Scope, *sections: str) -> Declaration:
 
 def shared_vars(selected: tuple[Selector, ...], scope: Scope) -> dict[str, Kind]:
     """The variables that every selected condition is sure to have."""
-    known = scope.context.vars
-    groups = []
+    context, groups = scope.context, []
     for selector in selected:
-        tagged = {n: kind for tag in selector.tags for n, kind in known["tags." + tag].items()}
-        groups += [tagged | known["conditions." + id] for id in selector.ids] or [tagged]
+        of_tags = (context.vars[scope.library["tags"][tag]] for tag in selector.tags)
+        tagged = {name: kind for own in of_tags for name, kind in own.items()}
+        groups += [tagged | context.shapes[id].vars for id in selector.ids] or [tagged]
     first, *rest = groups or [{}]
     return {name: kind for name, kind in first.items() if all(g.get(name) == kind for g in rest)}

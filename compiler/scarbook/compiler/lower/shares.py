@@ -94,9 +94,8 @@ def check_kept(formula: Formula, node: Node, scope: Scope) -> None:
 
 
 def is_lost(value: Typed | None) -> bool:
-    return value is not None and (
-        type(number_in(value.formula)) is Fraction or _is_ratio(value.formula)
-    )
+    formula = value.formula if value else None
+    return type(number_in(formula)) is Fraction or _is_ratio(formula)
 
 
 def _is_ratio(formula: Formula) -> bool:

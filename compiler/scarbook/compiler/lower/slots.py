@@ -29,7 +29,7 @@ def slot_list(scope: Scope, about: About) -> SlotList:
         scope.error("missing-key", node["chart"], message, help)
     full = node.many("full")
     displace = "full" not in node.pairs() or [fold(item.raw) for item in full] == ["displace"]
-    sizes = each(written, lambda row: _size(row, scope))
+    sizes = each(written, _size, scope)
     return SlotList(
         **about,
         tag=scope.library.resolve("tags", node.get("tag") or node.key) or "",

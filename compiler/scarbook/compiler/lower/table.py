@@ -75,6 +75,6 @@ def _section(context: Context, name: str, lower_entry: Callable[[Scope, About], 
         if name in _WITH_OWN_WORDS and (text := prose.own_words(entry.node, scope)):
             lowered[id] = replace(lowered[id], text=prose.markdown(text, scope))
             context.own_words.append((entry, text, None))
-        if used := context.options_used.get(entry.source):
+        if used := context.options_used.get(entry):
             lowered[id] = replace(lowered[id], options=tuple(used))
     return lowered

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from scarbook.compiler.diagnostics.problems import listed
 from scarbook.compiler.link.library import Declaration, plural_of
-from scarbook.compiler.lower import literals, members, references
+from scarbook.compiler.lower import members, references
 from scarbook.compiler.lower.entries import About, wording
 from scarbook.compiler.lower.fields import BUILT_IN, check_start
 from scarbook.compiler.lower.formulas import Checker, exact, formula, infer, optional
@@ -46,19 +46,15 @@ def declare_units(context: Context) -> None:
             length = count * context.units.get(smaller or "", 1)
             if length.denominator != 1 or not 1 <= length <= MAX_NUMBER:
                 message = "A unit must be a whole number of the smallest unit."
-                context.problems.add(
-                    "bad-time", entry.node["length"].place, message, "Make it longer."
-                )
+                place = entry.node["length"].place
+                context.problems.add("bad-time", place, message, "Make it longer.")
             context.units[entry.id] = max(int(length), 1)
             ready.append(entry.id)
     if waiting and not context.problems.errors:
         stuck = [entry for group in waiting.values() for entry, _ in group]
-        message = (
-            f"The lengths of {listed((entry.id for entry in stuck), 'and')} go round in a circle."
-        )
-        context.problems.add(
-            "cycle", stuck[0].place(), message, "Give the smallest unit length `1`."
-        )
+        message = f"The lengths of {listed((it.id for it in stuck), 'and')} go round in a circle."
+        help = "Give the smallest unit length `1`."
+        context.problems.add("cycle", stuck[0].place(), message, help)
 
 
 def unit(scope: Scope, about: About) -> Unit:
@@ -67,18 +63,16 @@ def unit(scope: Scope, about: About) -> Unit:
 
 
 def declare_types(context: Context) -> None:
-    words = {
-        id: [fold(w.raw) for w in e.node.many("one_of")]
-        for id, e in context.library["types"].items()
-    }
-    for id, entry in context.library["types"].items():
+    types = context.library["types"]
+    words = {id: [fold(it.raw) for it in entry.node.many("one_of")] for id, entry in types.items()}
+    for id, entry in types.items():
         if id in BUILT_IN:
             message = f"`{id}` is a type that every pack has."
             context.problems.add("bad-id", entry.place(), message, "Choose another name.")
         for wider in context.library.all("types", entry.node, "part_of"):
             words[wider] = words[wider] + words[id]
     for id, own in words.items():
-        damaged = context.library["types"][id].node.damaged
+        damaged = types[id].node.damaged
         context.types[id] = ANY if damaged else Kind("word", tuple(dict.fromkeys(own)), id)
 
 
@@ -122,7 +116,7 @@ def _bound(key: str, kind: Kind, scope: Scope) -> Formula:
     entry, node = scope.entry, scope.entry.node
     bound = optional(node, key, scope, NUMBER)
     if key in node and kind == FLAG:
-        scope.error("wrong-type", node[key].key, f"A yes/no has no `{key}`.", "Leave it out.")
+        scope.unwanted(node[key], f"A yes/no has no `{key}`.", "wrong-type")
     elif key in node:
         scope.context.dependencies.append(Dependency(entry.id, "bound", bound, node[key], entry))
     return bound
@@ -146,23 +140,20 @@ def roll(scope: Scope, about: About) -> Roll:
         help = "Add `dice:`, or make it `part_of` a roll that has dice."
         scope.error("missing-key", entry.place(), f"The roll `{entry.id}` has no dice.", help)
     bonus = optional(entry.node, "bonus", scope, NUMBER, 0)
-    if "bonus" in entry.node:
-        scope.context.dependencies.append(
-            Dependency(entry.id, "formula", bonus, entry.node["bonus"], entry)
-        )
+    if written := entry.node.get("bonus"):
+        scope.context.dependencies.append(Dependency(entry.id, "formula", bonus, written, entry))
     _doubt_family(family, scope)
     dc = inherited("dc").get("dc")
-    judging = rolling._replace(
-        lets=members.roll_lets("total", "natural", "margin", "dc", "bonus", "faces")
-    )
+    known = members.roll_lets("total", "natural", "margin", "dc", "bonus", "faces")
+    judging = rolling._replace(lets=known)
     return Roll(
         **about,
         wording=wording(entry.node, scope),
         dice=dice,
         bonus=bonus,
         adds=Read("let", "roll.bonus") not in find(dice, Read),
-        orders_turns=literals.flag(entry.node, "orders_turns"),
-        under=literals.flag(inherited("under"), "under"),
+        orders_turns=entry.node.flag("orders_turns"),
+        under=inherited("under").flag("under"),
         dc=None if dc is None else _unless_absent(dc, rolling),
         succeeds=optional(inherited("succeeds"), "succeeds", judging, FLAG),
         degrees=_degrees(inherited("degrees"), judging._replace(other=False)),
@@ -174,12 +165,11 @@ def _doubt_family(family: list[Declaration], scope: Scope) -> None:
     """A roll takes nothing from the first part of its name, and no bonus from a wider roll."""
     entry, *wider = family
     namesake = scope.library["rolls"].get(entry.id.rpartition(".")[0])
+    bonus = next(filter(None, (roll.node.text("bonus") for roll in wider)), None)
     if namesake and namesake not in wider and entry.pack is not namesake.pack:
         message = f"Effects on `{namesake.id}` will not reach `{entry.id}`."
         scope.doubt(entry.place(), message, f"Name `{namesake.id}` under its `part_of`.")
-    elif "bonus" not in entry.node and (
-        bonus := next(filter(None, (w.node.text("bonus") for w in wider)), None)
-    ):
+    elif bonus and "bonus" not in entry.node:
         message = f"`{entry.id}` does not take the bonus of a roll that it is part of."
         scope.doubt(entry.place("part_of"), message, f"Add `bonus: {bonus}`, or `bonus: 0`.")
 

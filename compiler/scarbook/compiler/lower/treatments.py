@@ -38,6 +38,7 @@ def treatment(scope: Scope, about: About) -> Treatment:
     if "tally" in node:
         success = (counting.counted(node, scope, success),)
     counting.need_tally(node, scope)
+    lifting = (scope.library.find(("events",), item.raw) for item in node.many("once_per"))
     return Treatment(
         **about,
         treats=treats,
@@ -50,11 +51,7 @@ def treatment(scope: Scope, about: About) -> Treatment:
         retry=_retry(node["retry"], scope) if "retry" in node else None,
         once_every=literals.optional_time(node, "once_every", scope),
         once_for=tuple(dict.fromkeys(_once_for(item, scope) for item in node.many("once_per"))),
-        once_until=tuple(
-            event.source
-            for item in node.many("once_per")
-            if (event := scope.library.find(("events",), item.raw))
-        ),
+        once_until=tuple(event.source for event in lifting if event),
         success=success,
         failure=by_degree(node, "failure", checks, rolled, roller=_HEALER),
         successes=literals.whole(challenge["successes"], scope, 1) if challenge else 1,

@@ -38,8 +38,7 @@ def trigger(node: Node, scope: Scope) -> Trigger:
 
 def doing(heard: Trigger, do: Actions, node: Node, scope: Scope, renewed: bool = False) -> Trigger:
     """The trigger with its actions, under any `tally`, `limit` or `without`."""
-    has_keys = not node.pairs().keys().isdisjoint(counting.KEYS)
-    written = [key for key in counting.KEYS if key in node] if has_keys else []
+    written = [key for key in counting.KEYS if key in node]
     if not written:
         return replace(heard, do=do)
     if heard.on in ("after", "lost"):
@@ -75,7 +74,7 @@ def _brought_by(event: str, scope: Scope) -> list[str]:
 
 
 def until(node: Node, scope: Scope) -> tuple[Trigger, ...]:
-    names = tuple(scope.library.all("events", node, "until"))
+    names = scope.library.all("events", node, "until")
     if not names:
         return ()
     ending = Trigger(on="event", names=names, when=True, do=(End(),), tag=_tag(scope))
@@ -88,20 +87,14 @@ def occasion(
     """A trigger with no actions yet, and the scope that they will have."""
     on = scope.one_of(node, keys, what)
     scope = scope.with_dice()
-    if on == "event":
+    if on == "event" or on == "before":
         heard, scope = _hearing(node, scope, on)
-    elif on == "before":
-        heard, scope = _hearing(node, scope, on)
-        scope = scope._replace(can_cancel=True)
     elif on == "rises" or on == "drops":
-        watched, to = (
-            _watched(node[on], on, scope),
-            optional(node, "to", scope.with_dice(False), NUMBER),
-        )
-        heard = Trigger(on=on, watched=watched, to=to)
+        to = optional(node, "to", scope.with_dice(False), NUMBER)
+        heard = Trigger(on=on, watched=_watched(node[on], on, scope), to=to)
         scope = scope.in_any_event()._replace(lets=members.CHANGE)
     elif on == "roll":
-        heard = Trigger(on=on, names=tuple(scope.library.all("rolls", node, "roll")))
+        heard = Trigger(on=on, names=scope.library.all("rolls", node, "roll"))
         scope = scope.in_any_event()._replace(lets=members.roll_lets())
     elif on == "at":
         day, offset = literals.time_of_day(node["at"], scope)
@@ -110,20 +103,17 @@ def occasion(
     else:
         heard = Trigger(on=on, time=literals.time(node[on], scope))
     if "to" in node and not heard.watched:
-        message = "`to` goes with `rises` or `drops`."
-        scope.error("conflicting-keys", node["to"].key, message, "Leave it out.")
+        scope.unwanted(node["to"], "`to` goes with `rises` or `drops`.")
     if "as" in node and heard.on not in ("event", "before"):
-        message = "`as` names a field of an event, and this trigger hears none."
-        scope.error("conflicting-keys", node["as"].key, message, "Leave it out.")
+        scope.unwanted(node["as"], "`as` names a field of an event, and this trigger hears none.")
     if heard.watched == "self" and heard.on == "drops" and heard.to == 0:
         message = "A condition that has dropped to 0 is gone, and hears nothing."
         scope.error("conflicting-keys", node["to"], message, "Use `event: lost`.")
-    when, text = (
-        optional(node, "when", scope, FLAG, True),
-        prose.markdown(prose.own_words(node, scope), scope),
-    )
+    when = optional(node, "when", scope, FLAG, True)
+    text = prose.markdown(prose.own_words(node, scope), scope)
     heard = replace(heard, when=when, tag=_tag(scope), text=text)
-    return heard, scope._replace(occasion=heard.names[0] if heard.names else heard.on)
+    word = heard.names[0] if heard.names else heard.on
+    return heard, scope._replace(occasion=word, can_cancel=on == "before")
 
 
 def _tag(scope: Scope) -> str | None:
@@ -139,7 +129,7 @@ def _watched(node: Node, on: str, scope: Scope) -> str:
         raise Broken
     if entry.section == "values":
         known = scope.context.values.get(entry.id)
-        if "formula" in entry.node or references.is_amount(entry) or (known and known.kind == FLAG):
+        if not references.is_stored(entry) or (known and known.kind == FLAG):
             message = f"`{on}` hears a stored number change, and `{entry.id}` is not one."
             help = "Use a condition with `while`, and a `gained` trigger."
             scope.error("not-stored", node, message, help)
@@ -162,7 +152,7 @@ def _hearing(node: Node, scope: Scope, on: Literal["event", "before"]) -> tuple[
             scope.reject("unknown-name", item, f"There is no event called `{item.raw}`.", fix)
     if not written and not node.damaged:
         scope.error("missing-key", node[on], "This trigger names no event.", "Name one.")
-    names = tuple(scope.library.all("events", node, on))
+    names = scope.library.all("events", node, on)
     if len(names) < len(written) or not names:
         return Trigger(on=on, names=names), scope.in_any_event()
     for name in names if on == "event" and len(names) > 1 else ():

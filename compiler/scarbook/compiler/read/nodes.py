@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import TypeAlias
 
 from scarbook.compiler.diagnostics.problems import Place, Source
-from scarbook.compiler.read.spelling import Scalar
+from scarbook.compiler.read.spelling import YES, Scalar
 from scarbook.table.nodes import Json
 
 _SEARCHED_LINES = 400
@@ -85,6 +85,12 @@ class Node:
         if type(pairs) is dict and key in pairs and pairs[key].value is not None:
             return pairs[key].raw.strip()
         return None
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        pairs = self.value
+        if type(pairs) is dict and key in pairs and pairs[key].value is not None:
+            return pairs[key].raw.strip().lower() in YES
+        return default
 
     def children(self) -> Collection[Node]:
         return self.value if type(self.value) is list else self.pairs().values()

@@ -259,7 +259,7 @@ class _Search:
 
     def rows(self, entry: RollTable) -> None:
         possible = self.ranges.of(entry.formula, {})
-        ranges = self.survey.context.rows.get(self.entry.source, ())
+        ranges = self.survey.context.rows.get(self.entry, ())
         for low, high, node in ranges if entry.id not in self.survey.context.shifted_tables else ():
             is_above = low is not None and low >= possible.high + 1
             if is_above or (high is not None and high <= possible.low - 1):

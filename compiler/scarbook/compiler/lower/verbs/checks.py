@@ -17,6 +17,7 @@ from scarbook.table.idioms import Period, Series
 
 RESET = Key("reset", "names", "events, or a time with nothing counted, that start the count again")
 _SERIES = ("successes", "failures", "dc_change", "dc_on_success", "dc_on_failure")
+_JUDGING = ("success", "failure", *_SERIES)
 # Each key of a series, and those of which it needs one.
 _NEEDS = {
     "after_successes": ("successes", "until_dc"),
@@ -54,19 +55,13 @@ _NEEDS = {
     further=DEGREE,
 )
 def _check(node: Node, scope: Scope) -> Action:
-    is_judged = any(
-        key in ("success", "failure", *_SERIES) or DEGREE.match(key) for key in node.pairs()
-    )
+    is_judged = any(key in _JUDGING or DEGREE.match(key) for key in node.pairs())
     if not is_judged and "do" not in node and not node.damaged:
         help = "Add `failure:` or `success:`, lined up under `check`."
         scope.error("missing-key", node["check"].key, "Nothing hangs on this check.", help)
     action = check(node, scope, is_judged, is_recovery=False)
-    if (
-        not is_judged
-        and "dc" in node
-        and node.many("do")
-        and "roll." not in str(node["do"].plain())
-    ):
+    always = node.many("do") if not is_judged and "dc" in node else []
+    if always and "roll." not in str(node["do"].plain()):
         message = "`do` happens whatever the outcome of the check."
         scope.doubt(node["do"].key.place, message, "Write `failure` or `success`.")
     return action
@@ -78,7 +73,7 @@ def check(node: Node, scope: Scope, is_judged: bool, is_recovery: bool) -> Actio
     roll = checked_roll(node, node["check"], scope, is_judged)
     for key in filter(_NEEDS.__contains__, node.pairs()):
         scope.needs(node, key, *_NEEDS[key])
-    ends = is_recovery and not any(key in node for key in ("success", "successes", "until_dc"))
+    ends = is_recovery and not any(map(node.get, ("success", "successes", "until_dc")))
     plain = Check(
         roll=roll,
         dc=optional(node, "dc", scope, NUMBER),
@@ -86,7 +81,7 @@ def check(node: Node, scope: Scope, is_judged: bool, is_recovery: bool) -> Actio
         failure=by_degree(node, "failure", [roll], inner),
         do=actions(node, "do", inner),
     )
-    if not any(key in node for key in node.pairs().keys() & _SERIES):
+    if not any(map(node.get, _SERIES)):
         return plain
     return _counting(_series(node, plain, inner), scope, is_recovery)
 
@@ -112,7 +107,7 @@ def _series(node: Node, plain: Check, scope: Scope) -> Series:
         after_successes=finish,
         failures=whole("failures", 1),
         after_failures=actions(node, "after_failures", scope),
-        in_a_row=literals.flag(node, "in_a_row"),
+        in_a_row=node.flag("in_a_row"),
         dc_on_success=optional(node, "dc_on_success", scope, NUMBER, each_roll),
         dc_on_failure=optional(node, "dc_on_failure", scope, NUMBER, each_roll),
         until_dc=whole("until_dc", 0),
@@ -122,8 +117,8 @@ def _series(node: Node, plain: Check, scope: Scope) -> Series:
 
 def _breaks(node: Node, scope: Scope) -> Period | None:
     """An event that makes it skip a roll breaks a run of them."""
-    events = tuple(scope.library.all("events", node, "without"))
-    return Period(events=events) if events and literals.flag(node, "in_a_row") else None
+    events = scope.library.all("events", node, "without")
+    return Period(events=events) if events and node.flag("in_a_row") else None
 
 
 def _counting(series: Series, scope: Scope, is_recovery: bool) -> Action:

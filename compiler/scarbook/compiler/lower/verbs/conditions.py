@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from scarbook.compiler.lower import literals
-from scarbook.compiler.lower.bookkeeping import meaning
+from scarbook.compiler.lower.bookkeeping import keep, kept, meaning
 from scarbook.compiler.lower.formulas import Checker, optional
 from scarbook.compiler.lower.kinds import NUMBER
 from scarbook.compiler.lower.scope import Scope
@@ -21,7 +20,7 @@ from scarbook.table.formulas import Formula, Read
 from scarbook.table.idioms import Restaging
 from scarbook.table.walk import find
 
-_STAGES = "the number of stages"  # a name that no `let` can have
+_STAGES = kept("number of stages")
 _BY = Key("by", "formula", "how much")
 _TIED = Key("tied", "flag", "if true, only stages that this condition gave with `tied`")
 
@@ -35,7 +34,7 @@ def each_of(node: Node, scope: Scope, do: Callable[[Scope], Actions]) -> Each:
 
 @verb(Key("remove", "selectors", "Ends these conditions, or clears these marked entries."), _TIED)
 def _remove(node: Node, scope: Scope) -> Action:
-    if literals.flag(node, "tied"):
+    if node.flag("tied"):
         return take_back(node["remove"], None, node["tied"], scope)
     return each_of(node["remove"], scope, lambda inner: (End(),))
 
@@ -100,7 +99,7 @@ def _restage(node: Node, scope: Scope) -> Action:
         other = "worsen" if word == "improve" else "improve"
         help = f"Count from 1. To go the other way, use `{other}`."
         scope.error("bad-number", written, f"It cannot {word} by {written.value} stages.", help)
-    if literals.flag(node, "tied"):
+    if node.flag("tied"):
         return take_back(target, stages, node["tied"], scope)
 
     def change(by: Formula) -> Store:
@@ -114,10 +113,9 @@ def _restage(node: Node, scope: Scope) -> Action:
     if not any(read.op in ("self", "var", "elapsed") for read in find(stages, Read)):
         return each_of(target, scope, lambda inner: (change(stages),))
     # Inside `each`, `self` is the condition that is selected, so this is worked out first.
-    keep = Store(kind="let", name=_STAGES, value=stages)
-    each = each_of(target, scope, lambda inner: (change(Read("let", _STAGES)),))
+    each = each_of(target, scope, lambda inner: (change(_STAGES),))
     idiom = Restaging(select=each.select, pick=each.pick, stages=change(stages).value)
-    return meaning(idiom, keep, each)
+    return meaning(idiom, keep(_STAGES, stages), each)
 
 
 def _names_conditions(target: Node, scope: Scope) -> bool:
@@ -132,12 +130,7 @@ def _names_conditions(target: Node, scope: Scope) -> bool:
 
 
 def _need_stages(word: Node, scope: Scope) -> None:
-    entry = scope.entry
-    if (
-        entry.section == "conditions"
-        and scope.is_own
-        and scope.context.shapes[entry.id].stages == 1
-    ):
-        scope.error(
-            "missing-key", word, "This condition has no stages to worsen.", "Add `stages:`."
-        )
+    shape = scope.context.shapes.get(scope.entry.id)
+    if scope.entry.section == "conditions" and scope.is_own and shape and shape.stages == 1:
+        message = "This condition has no stages to worsen."
+        scope.error("missing-key", word, message, "Add `stages:`.")

@@ -10,6 +10,7 @@ from scarbook.compiler.diagnostics.problems import Fix, listed
 from scarbook.compiler.lower.scope import Scope, each
 from scarbook.compiler.lower.verbs.raising import event_verb
 from scarbook.compiler.lower.verbs.registry import RESERVED, VERBS, Verb
+from scarbook.compiler.read import spelling
 from scarbook.compiler.read.nodes import Broken, Node
 from scarbook.compiler.validate.layout import rejoin
 from scarbook.table.actions import Action, Actions, acts_on_self
@@ -21,8 +22,9 @@ def actions(node: Node, key: str, scope: Scope) -> Actions:
     if (items := node.get(key)) is None:
         return ()
     scope = scope._replace(lets=dict(scope.lets), dice=True)
-    rejoin(items, lambda pairs: _continues(pairs, scope), scope.context.problems)
-    return each(items.many(), lambda item: scope.placed(_action(item, scope), item))
+    if len(items.many()) > 1:
+        rejoin(items, lambda pairs: _continues(pairs, scope), scope.context.problems)
+    return each(items.many(), _action, scope)
 
 
 def _continues(pairs: dict[str, Node], scope: Scope) -> bool:
@@ -36,41 +38,38 @@ def _companions() -> set[str]:
     return {key.name for verb in VERBS.values() for key in verb.companions}
 
 
-def _action(node: Node, scope: Scope) -> Action:
+def _action(written: Node, scope: Scope) -> Action:
+    node = written
     if node.is_scalar:
-        word = node.holding(None, "")
+        word = node.holding(None)
         word.label = node.raw, node.line, node.column
-        node = node.holding({fold(node.raw).replace("-", "_"): word}, node.raw)
+        node = node.holding({spelling.snake(node.raw): word}, node.raw)
     keys = node.pairs()
-    verb = _meant_verb(keys, scope)
-    if verb is None:
-        _report_unknown(node, scope)
-        raise Broken
+    verb = _verb(next(iter(keys)), scope) if keys else None
+    if verb is None or not verb.takes(keys):
+        verb = _meant_verb(node, scope)
+        node = _as_taken_by(verb, node, scope)
     name = verb.key.name
-    node = _without_unknown_keys(node, verb, scope)
     missing = [key for key in verb.needed if key not in node]
     if missing and not node.damaged and not any(child.damaged for child in node.pairs().values()):
         what = "something after its colon" if name in missing else listed(missing, "and")
         help = "Write each key of the action on its own line, lined up under the first."
         scope.error("missing-key", keys[name].key, f"`{name}` needs {what}.", help)
-    node.value = {name: node.pairs()[name]} | node.pairs()
     action = verb.lower(node, scope)
     if scope.vars is None and acts_on_self(action):
         message = f"`{name}` acts on the condition that it is in, and there is none here."
         help = f"Name the condition: `{'remove' if name == 'end' else name}: some-id`."
         scope.error("not-known-here", keys[name].key, message, help)
-    return action
+    return scope.placed(action, written)
 
 
-def _meant_verb(keys: dict[str, Node], scope: Scope) -> Verb | None:
+def _meant_verb(node: Node, scope: Scope) -> Verb:
     """The first verb that takes all the keys, or else the first."""
-    first = None
-    for key in keys:
-        verb = _verb(key, scope)
-        if verb and all(map(verb.takes, keys)):
-            return verb
-        first = first or verb
-    return first
+    verbs = [verb for key in node.pairs() if (verb := _verb(key, scope))]
+    if not verbs:
+        _report_unknown(node, scope)
+        raise Broken
+    return next((verb for verb in verbs if verb.takes(node.pairs())), verbs[0])
 
 
 def _verb(key: str, scope: Scope) -> Verb | None:
@@ -80,13 +79,14 @@ def _verb(key: str, scope: Scope) -> Verb | None:
     return VERBS[key] if key in RESERVED else event_verb(key, scope)
 
 
-def _without_unknown_keys(node: Node, verb: Verb, scope: Scope) -> Node:
+def _as_taken_by(verb: Verb, node: Node, scope: Scope) -> Node:
+    """With the verb first, and with no key that does not go with it."""
     name, known = verb.key.name, verb.keys
-    kept: dict[str, Node] = {}
+    kept = {name: node.pairs()[name]}
     mended = node.holding(kept)
     mended.damaged = node.damaged
     for key, child in node.pairs().items():
-        if verb.takes(key):
+        if verb.takes([key]):
             kept[key] = child
             continue
         guess = meant_key(key, [other for other in known if other not in node.pairs()])
@@ -98,9 +98,8 @@ def _without_unknown_keys(node: Node, verb: Verb, scope: Scope) -> Node:
             other = "set" if name == "change" else "change"
             help = fixes.rewrite(node.pairs()[name].key, other, f"With `{key}`, write `{other}`.")
         elif not guess and _verb(key, scope):
-            help = fixes.start_item(
-                child, f"`{key}` is an action of its own: start it with a dash."
-            )
+            help = f"`{key}` is an action of its own: start it with a dash."
+            help = fixes.start_item(child, help)
         if not child.damaged and fold(key) not in scope.context.problems.excused:
             scope.error("unknown-key", child.key, f"`{key}` does not go with `{name}`.", help)
         if guess:
@@ -121,19 +120,16 @@ def _report_unknown(node: Node, scope: Scope) -> None:
     help: str | Fix = f"The actions are {listed(VERBS, 'and', 30)}, and the name of any event."
     first, _, rest = key.raw.partition(" ")
     if rest and _verb(first, scope):
-        help = f"Put a colon after the first word: `{first}: {rest}`."
-        help, verbs = (
-            fixes.replace(key.place, first, f"{first}:", help) if node.key is node else help,
-            [],
-        )
+        help, verbs = f"Put a colon after the first word: `{first}: {rest}`.", []
+        if node.key is node:
+            help = fixes.replace(key.place, first, f"{first}:", help)
     elif cure := punctuation_cure(key) or _named_entry_cure(node.pairs()[keys[0]], scope):
         help, verbs = cure, []
     elif guess := meant_key(key.raw, verbs):
         help, verbs = fixes.did_you_mean(key.place, key.raw, guess), []
     message = f"There is no action or event called `{key.raw:.60}`."
-    scope.library.unknown(
-        key.place, keys[0], message, verbs, help, sections=("events", "conditions")
-    )
+    sections = ("events", "conditions")
+    scope.library.unknown(key.place, keys[0], message, verbs, help, sections=sections)
 
 
 def _named_entry_cure(node: Node, scope: Scope) -> Fix | None:

@@ -8,12 +8,14 @@ from scarbook.compiler.lower.bookkeeping import (
     Counter,
     ending_at,
     hidden_condition,
+    keep,
+    kept,
     meaning,
     tied_counter,
     when_lost,
 )
 from scarbook.compiler.lower.formulas import optional
-from scarbook.compiler.lower.kinds import CONDITION, FAULTY, NUMBER, PENALTY
+from scarbook.compiler.lower.kinds import CONDITION, FAULTY, NUMBER, PENALTY, Kind
 from scarbook.compiler.lower.scope import Scope
 from scarbook.compiler.lower.verbs.registry import Key, verb
 from scarbook.compiler.read import spelling
@@ -26,7 +28,7 @@ from scarbook.table.names import fold
 from scarbook.table.nodes import replace
 from scarbook.table.turns import turn_in
 
-_KEPT = Read("let", "the stages")  # a name that no `let` can have
+_KEPT = kept("stages")
 
 
 _NOT_WITH = {
@@ -58,7 +60,7 @@ _NOT_WITH = {
 def _give(node: Node, scope: Scope) -> Action:
     inflict = _inflict(node, scope)
     ways = [key for key in ("after", "until") if key in node]
-    ways += ["tied"] if literals.flag(node, "tied") else []
+    ways += ["tied"] if node.flag("tied") else []
     if not ways:
         return inflict
     others = [*ways[1:], *(key for key in _NOT_WITH[ways[0]] if key in node)]
@@ -96,7 +98,7 @@ def _inflict(node: Node, scope: Scope) -> Inflict:
         duration=duration,
         variant=_variant(node.get("variant"), shape.variants if shape else [], scope),
         penalties=penalties,
-        vars=_starts(node, id, scope),
+        vars=_starts(node, shape.vars if shape else {}, scope),
     )
 
 
@@ -110,8 +112,8 @@ def _variant(node: Node | None, names: list[str], scope: Scope) -> int | None:
     return numbers.get(fold(node.raw))
 
 
-def _starts(node: Node, condition: str, scope: Scope) -> dict[str, Formula]:
-    known, starts = scope.context.vars.get(f"conditions.{condition}", {}), {}
+def _starts(node: Node, known: dict[str, Kind], scope: Scope) -> dict[str, Formula]:
+    starts = {}
     for key, start in node.pairs("vars").items():
         if (name := spelling.snake(key)) in known:
             starts[name] = literals.value(start, scope, known[name])
@@ -125,28 +127,23 @@ def _later(id: str, inflict: Inflict, node: Node, scope: Scope) -> Action:
     """A hidden condition waits, with the numbers that were worked out when it was given."""
     after = counting.period(node["after"], scope)
     numbers = {"stage": inflict.stage, "duration": inflict.duration, "delay": after.time}
-    kept: dict[str, Formula] = {k: n for k, n in numbers.items() if isinstance(n, Operation)}
+    starts: dict[str, Formula] = {k: n for k, n in numbers.items() if isinstance(n, Operation)}
     if turn_in(inflict.duration):
-        del kept["duration"]  # it is no number until it is gained
-    numbers |= {name: Read("var", name) for name in kept}
+        del starts["duration"]  # it is no number until it is gained
+    numbers |= {name: Read("var", name) for name in starts}
     do = (replace(inflict, stage=numbers["stage"], duration=numbers["duration"]), End())
     wait = Trigger(on="event", names=after.events, when=True, do=do)
     if after.time is not None:
         wait = Trigger(on="after", time=numbers["delay"], when=True, do=do)
-    waiting = hidden_condition(
-        scope,
-        f"{id}:later",
-        f"{scope.library['conditions'][id].name} (to come)",
-        Part(triggers=(wait,)),
-        again="separate",
-        vars={name: Variable(name=name, type="number", default=0, hidden=True) for name in kept},
-    )
-    return meaning(Given(inflict=inflict, after=after), Inflict(condition=waiting, vars=kept))
+    title, base = f"{scope.library['conditions'][id].name} (to come)", Part(triggers=(wait,))
+    variables = {it: Variable(name=it, type="number", default=0, hidden=True) for it in starts}
+    waiting = hidden_condition(scope, f"{id}:later", title, base, again="separate", vars=variables)
+    return meaning(Given(inflict=inflict, after=after), Inflict(condition=waiting, vars=starts))
 
 
 def _until(id: str, inflict: Inflict, node: Node, scope: Scope) -> Action:
     """A hidden condition holds it, so that only this dose ends with the event."""
-    library, events = scope.library, tuple(scope.library.all("events", node, "until"))
+    library, events = scope.library, scope.library.all("events", node, "until")
     stages = literals.whole(node["stage"], scope, 1) if "stage" in node else 1
     names = listed(library["events"][event].name.lower() for event in events).replace("`", "")
     name = f"{library['conditions'][id].name} (until {names})"
@@ -162,9 +159,8 @@ def _tied(id: str, inflict: Inflict, node: Node, scope: Scope) -> Action:
         return _tied_instance(id, inflict, node, scope)
     count, stage = _tied_stages(id, node["tied"], scope), Read("stage", f"conditions.{id}")
     when_lost(count, _taking(id, count, count.now), scope)
-    before = Store(kind="let", name=_KEPT.name, value=stage)
     gained = count.add(call("max", 0, call("-", stage, _KEPT)))
-    return meaning(Given(inflict=inflict, tied=True), before, inflict, gained)
+    return meaning(Given(inflict=inflict, tied=True), keep(_KEPT, stage), inflict, gained)
 
 
 def _tied_instance(id: str, inflict: Inflict, node: Node, scope: Scope) -> Action:
@@ -208,5 +204,4 @@ def _taking(id: str, count: Counter, stages: Formula) -> Actions:
     less = call("-", 0, _KEPT)
     improve = Store(kind="stage", name=None, value=less, relative=True)
     each = Each(select=(Selector(ids=(id,)),), pick="all", do=(improve,))
-    keep = Store(kind="let", name=_KEPT.name, value=stages)
-    return keep, If(test=call(">", _KEPT, 0), then=(count.add(less), each))
+    return keep(_KEPT, stages), If(test=call(">", _KEPT, 0), then=(count.add(less), each))

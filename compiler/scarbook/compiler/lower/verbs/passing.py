@@ -20,7 +20,7 @@ from scarbook.table.idioms import Passing
 )
 def _passing(node: Node, scope: Scope) -> Action:
     duration = literals.duration(node, scope)
-    events = tuple(scope.library.all("events", node, "until"))
+    events = scope.library.all("events", node, "until")
     if "duration" not in node and "until" not in node:
         message, help = "Nothing would end these effects.", "Add `duration` or `until`."
         scope.reject("missing-key", node["effects"].key, message, help)

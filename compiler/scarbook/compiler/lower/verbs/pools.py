@@ -6,7 +6,7 @@ from functools import reduce
 
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.lower import literals, references
-from scarbook.compiler.lower.bookkeeping import meaning, tied_counter
+from scarbook.compiler.lower.bookkeeping import keep, kept, meaning, tied_counter
 from scarbook.compiler.lower.dice_results import outcomes
 from scarbook.compiler.lower.formulas import formula, infer, optional
 from scarbook.compiler.lower.kinds import ANY, CONDITION, NUMBER, Typed
@@ -20,27 +20,19 @@ from scarbook.table.conditions import Effect
 from scarbook.table.formulas import Formula, Read, call, number_in
 from scarbook.table.idioms import Absorbing, Overflowing, Spending, Ticking, TiedChange
 
-# With spaces in them, these are names that no `let` can have.
-_AMOUNT, _SPENT, _EXCESS = (Read("let", f"the {what}") for what in ("amount", "spent", "excess"))
+_AMOUNT, _SPENT, _EXCESS = map(kept, ("amount", "spent", "excess"))
 _WHO = call("name", None, Read("who"))
 
 
-def _let(name: Read, value: Formula) -> Store:
-    return Store(kind="let", name=name.name, value=value)
-
-
 def _knowing(scope: Scope, **names: Read) -> Scope:
-    return scope._replace(
-        lets=scope.lets | {name: Typed(read, NUMBER) for name, read in names.items()}
-    )
+    lets = {name: Typed(read, NUMBER) for name, read in names.items()}
+    return scope._replace(lets=scope.lets | lets)
 
 
 def _whole(amount: Formula, scope: Scope) -> Formula:
-    return (
-        amount
-        if isinstance(amount, int)
-        else call("ceil" if scope.context.rounds_up else "floor", amount)
-    )
+    if isinstance(amount, int):
+        return amount
+    return call("ceil" if scope.context.rounds_up else "floor", amount)
 
 
 def _pool(node: Node, scope: Scope) -> Declaration:
@@ -54,11 +46,10 @@ def _stored_number(node: Node, scope: Scope) -> Declaration:
     if entry is None:
         raise Broken
     known = scope.context.values.get(entry.id)
-    if "formula" in entry.node or references.is_amount(entry) or (known and known.kind != NUMBER):
+    if not references.is_stored(entry) or (known and known.kind != NUMBER):
         message = f"`{entry.id}` is not a stored number."
-        scope.reject(
-            "not-stored", node, message, "Name a value that has a number as its `default`."
-        )
+        help = "Name a value that has a number as its `default`."
+        scope.reject("not-stored", node, message, help)
     return entry
 
 
@@ -88,9 +79,9 @@ def _spend(node: Node, scope: Scope) -> Action:
     least = optional(pool.node, "min", Scope(scope.context, pool), NUMBER, 0)
     available = call("max", 0, call("-", Read("value", pool.id), least))
     counting = (
-        _let(_AMOUNT, call("max", 0, _whole(idiom.amount, scope))),
-        _let(_SPENT, call("min", _AMOUNT, available)),
-        _let(_EXCESS, call("-", _AMOUNT, _SPENT)),
+        keep(_AMOUNT, call("max", 0, _whole(idiom.amount, scope))),
+        keep(_SPENT, call("min", _AMOUNT, available)),
+        keep(_EXCESS, call("-", _AMOUNT, _SPENT)),
     )
     take = Store(kind="value", name=pool.id, value=call("-", 0, _SPENT), relative=True)
     is_short = call(">", _EXCESS, 0)
@@ -98,9 +89,8 @@ def _spend(node: Node, scope: Scope) -> Action:
         return meaning(idiom, *counting, take, *idiom.then, If(test=is_short, then=idiom.otherwise))
     refusal = Refuse(text=call("join", _WHO, f" does not have enough {pool.name}."))
     otherwise = (refusal,) if idiom.refuses else idiom.otherwise
-    return meaning(
-        idiom, *counting, If(test=is_short, then=otherwise, otherwise=(take, *idiom.then))
-    )
+    choice = If(test=is_short, then=otherwise, otherwise=(take, *idiom.then))
+    return meaning(idiom, *counting, choice)
 
 
 def tied_change(node: Node, by: Formula, scope: Scope) -> Action:
@@ -129,8 +119,8 @@ def overflowing(node: Node, by: Formula, scope: Scope) -> Action:
     above = 0 if most is None else call("-", aim, most)
     return meaning(
         Overflowing(value=pool.id, by=by, overflow=overflow),
-        _let(_AMOUNT, by),
-        _let(_EXCESS, _whole(call("max", below, above), scope)),
+        keep(_AMOUNT, by),
+        keep(_EXCESS, _whole(call("max", below, above), scope)),
         Store(kind="value", name=pool.id, value=_AMOUNT, relative=True),
         If(test=call(">", _EXCESS, 0), then=overflow),
     )
@@ -155,26 +145,21 @@ def _tick(node: Node, scope: Scope) -> Action:
     if not 1 <= (number_in(start) or 1) <= len(set(boxes)):
         help = f"Count from 1 to {len(set(boxes))}."
         scope.error("bad-number", node["from"], "The list has no such condition.", help)
-    idiom = Ticking(
-        boxes=tuple(boxes),
-        start=start,
-        otherwise=actions(node, "else", scope),
-        refuses="else" not in node.pairs(),
-    )
+    otherwise, refuses = actions(node, "else", scope), "else" not in node.pairs()
+    idiom = Ticking(boxes=tuple(boxes), start=start, otherwise=otherwise, refuses=refuses)
     refusal = Refuse(text=call("join", _WHO, " has no free box."))
-    chain: Actions = (refusal,) if idiom.refuses else idiom.otherwise
+    chain: Actions = (refusal,) if refuses else otherwise
     for place, id in reversed(list(enumerate(dict.fromkeys(boxes), 1))):
-        is_free = call(
-            "<", _ticked(id, written[boxes.index(id)], boxes.count(id), scope), boxes.count(id)
-        )
+        room = boxes.count(id)
+        is_free = call("<", _ticked(id, written[boxes.index(id)], room, scope), room)
         test = both(start == 1 or call("<=", _AMOUNT, place), is_free)
         chain = (If(test=test, then=(Inflict(condition=id),), otherwise=chain),)
-    return meaning(idiom, _let(_AMOUNT, start), *chain)
+    return meaning(idiom, keep(_AMOUNT, start), *chain)
 
 
 def _ticked(id: str, node: Node, boxes: int, scope: Scope) -> Formula:
     """How many of a condition's boxes are filled: its instances, or its stages if they add up."""
-    stages, _, again = scope.context.shapes[id]
+    stages, _, again, _ = scope.context.shapes[id]
     if again == "worsen" and stages >= boxes:
         return Read("stage", f"conditions.{id}")
     if boxes > 1 and again != "separate":
@@ -200,33 +185,23 @@ def _absorb(node: Node, scope: Scope) -> Action:
             help = "Declare the field as `{type: condition, tag: some-tag, many: true}`."
             scope.error("wrong-type", node["with"], "This needs a list of tagged conditions.", help)
         raise Broken
-    tagged = [
-        entry for entry in library["conditions"].values() if kind.tag in library.tags_of(entry)
-    ]
+    tagged = [it for it in library["conditions"].values() if kind.tag in library.tags_of(it)]
     sizes = {entry.id: _size(entry, scope) for entry in tagged}
     amount = formula(node["absorb"], scope, NUMBER)
-    idiom = Absorbing(
-        amount=amount, tag=kind.tag, sizes=sizes, otherwise=actions(node, "else", scope)
-    )
+    otherwise = actions(node, "else", scope)
+    idiom = Absorbing(amount=amount, tag=kind.tag, sizes=sizes, otherwise=otherwise)
     named = {id: call("in", id, chosen) for id in sizes}
     parts: list[Formula] = [call("if", named[id], size, 0) for id, size in sizes.items()]
     total = reduce(lambda a, b: call("+", a, b), parts or [0])
-    refusals = [
-        If(
-            test=call("and", named[entry.id], Read("has", entry.source)),
-            then=(Refuse(text=f"{entry.name} is already used."),),
-        )
-        for entry in tagged
-    ]
     too_little = Refuse(text=call("join", "That does not cover it: ", _SPENT, " of ", _AMOUNT, "."))
-    taking = (
-        If(test=call("<", _SPENT, _AMOUNT), then=(too_little,)),
-        *refusals,
-        *(If(test=test, then=(Inflict(condition=id),)) for id, test in named.items()),
-    )
+    taking: Actions = (If(test=call("<", _SPENT, _AMOUNT), then=(too_little,)),)
+    for entry in tagged:
+        is_used = call("and", named[entry.id], Read("has", entry.source))
+        taking += (If(test=is_used, then=(Refuse(text=f"{entry.name} is already used."),)),)
+    taking += tuple(If(test=test, then=(Inflict(condition=id),)) for id, test in named.items())
     is_bare = call("and", "else" in node, call("and", call("==", _SPENT, 0), call(">", _AMOUNT, 0)))
     choice = If(test=is_bare, then=idiom.otherwise, otherwise=taking)
-    return meaning(idiom, _let(_AMOUNT, _whole(amount, scope)), _let(_SPENT, total), choice)
+    return meaning(idiom, keep(_AMOUNT, _whole(amount, scope)), keep(_SPENT, total), choice)
 
 
 def _size(condition: Declaration, scope: Scope) -> int:

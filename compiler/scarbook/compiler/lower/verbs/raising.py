@@ -21,7 +21,7 @@ def event_verb(key: str, scope: Scope) -> Verb | None:
     if event is None or event.id not in scope.context.given:
         return None
     fields = scope.context.given[event.id].items()
-    return _verb_for(key, event.id, tuple((name, field.optional) for name, field in fields))
+    return _verb_for(key, event.id, tuple([(name, field.optional) for name, field in fields]))
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from scarbook.compiler.lower.scope import Scope
@@ -37,8 +37,9 @@ class Verb:
         if not bare:
             self.needed.append(key.name)
 
-    def takes(self, key: str) -> bool:
-        return key in self.keys or bool(self.further and self.further.match(key))
+    def takes(self, keys: Iterable[str]) -> bool:
+        others = set(keys).difference(self.keys)
+        return not others or (self.further is not None and all(map(self.further.match, others)))
 
 
 VERBS: dict[str, Verb] = {}

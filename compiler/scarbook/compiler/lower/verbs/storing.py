@@ -55,7 +55,7 @@ def _change(node: Node, scope: Scope) -> Action:
         message = f"`{node['change'].raw}` is {want}, and only a number can be added to."
         scope.error("wrong-type", node["change"], message, "Use `set` and `to`.")
     amount = formula(node["by"], scope, NUMBER, name)
-    if literals.flag(node, "tied"):
+    if node.flag("tied"):
         scope.one_of(node, ("tied", "overflow"), "`change`")
         return tied_change(node, amount, scope)
     if name and where == "value" and any(read.op == "event" for read in find(amount, Read)):
