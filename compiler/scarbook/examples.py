@@ -1,7 +1,5 @@
 """Runs a table's examples, and holds each reply against what is expected of it."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple

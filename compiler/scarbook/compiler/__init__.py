@@ -20,9 +20,9 @@ from scarbook.compiler.lower.scope import Context, Scope
 from scarbook.compiler.lower.table import lower
 from scarbook.compiler.read.memory import ParsedFiles
 from scarbook.compiler.read.nodes import Node
-from scarbook.compiler.read.packs import load
+from scarbook.compiler.read.packs import Validate, are_bundled, load, trust
 from scarbook.compiler.sentences import rewrite_sentences
-from scarbook.compiler.validate.shape import validate
+from scarbook.compiler.validate import validate
 from scarbook.table.formulas import Formula
 from scarbook.table.trials import Trial
 
@@ -125,7 +125,9 @@ def compile_packs(*packs: PackName, memory: ParsedFiles | None = None) -> Compil
     """
     problems = Problems()
     with suppress(Stopped):
-        checked = check(_lowered(_linked(packs, problems, memory)), running=True)
+        # The bundled packs are known to be valid, and the validator is slow to load.
+        library = _linked(packs, problems, trust if are_bundled(packs) else validate, memory)
+        checked = check(_lowered(library), running=True)
     if problems.errors:
         raise PackError(problems.sorted())
     return Compiled(checked)
@@ -149,6 +151,9 @@ def _lowered(library: Library) -> Context:
 
 
 def _linked(
-    packs: Iterable[PackName], problems: Problems, memory: ParsedFiles | None = None
+    packs: Iterable[PackName],
+    problems: Problems,
+    validate: Validate = validate,
+    memory: ParsedFiles | None = None,
 ) -> Library:
-    return gather(load(packs, problems, lambda root: validate(root, problems), memory), problems)
+    return gather(load(packs, problems, validate, memory), problems, validate)

@@ -1,7 +1,5 @@
 """Indexes each tag's conditions by cause, refuses ties, and warns of causes that never count."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping
 from itertools import combinations, product

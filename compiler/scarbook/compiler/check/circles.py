@@ -1,7 +1,5 @@
 """Refuses things that depend on one another in a circle, or through too long a chain."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 
 from scarbook.compiler.check.dependencies import values_read

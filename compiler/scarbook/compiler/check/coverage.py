@@ -1,7 +1,5 @@
 """Proves that a table's rows cover its dice exactly once, and that its events have its fields."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """What the values and bonuses are worked out from."""
 
-from __future__ import annotations
-
 from scarbook.compiler.lower.scope import Context, Dependency
 from scarbook.table.formulas import Call, Formula, Read
 

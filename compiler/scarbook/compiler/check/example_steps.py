@@ -1,7 +1,5 @@
 """Reads each example's steps with the interpreter's own parser, without running them."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 

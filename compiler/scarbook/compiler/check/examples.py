@@ -1,7 +1,5 @@
 """Decides which examples go into the table, and has their steps read."""
 
-from __future__ import annotations
-
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.lower.scope import Context, Scope
 from scarbook.compiler.read.packs import bundled

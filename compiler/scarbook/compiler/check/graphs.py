@@ -1,7 +1,5 @@
 """Finds circles, without recursion."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 
 from scarbook.compiler.link.library import Declaration, Library

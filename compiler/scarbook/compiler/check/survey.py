@@ -1,7 +1,5 @@
 """What the warnings share: the table's actions, found once, and the way to warn."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar, cast

@@ -1,7 +1,5 @@
 """Refuses effects on a running total. They would hide or scale what is added to it or taken."""
 
-from __future__ import annotations
-
 from scarbook.compiler.diagnostics import fixes
 from scarbook.compiler.diagnostics.problems import Fix
 from scarbook.compiler.lower.scope import Context

@@ -1,7 +1,5 @@
 """Reads the `odds` settings of the packs."""
 
-from __future__ import annotations
-
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.lower import literals
 from scarbook.compiler.lower.formulas import formula

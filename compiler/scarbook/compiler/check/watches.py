@@ -1,7 +1,5 @@
 """Lists each bound and `while` with all that it reads, so that a change re-checks only those."""
 
-from __future__ import annotations
-
 import math
 
 from scarbook.compiler.lower.scope import Dependency

@@ -1,7 +1,5 @@
 """Runs the checks in order."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from scarbook.compiler.check import causes, coverage

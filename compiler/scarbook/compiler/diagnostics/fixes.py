@@ -1,7 +1,5 @@
 """Builds help that carries its edit. Where the text is laid out unusually, the edit is left off."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 

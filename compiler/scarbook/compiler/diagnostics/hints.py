@@ -1,7 +1,5 @@
 """What people often write in place of a key or a formula, and what to tell them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

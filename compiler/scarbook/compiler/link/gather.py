@@ -1,22 +1,18 @@
 """Declares the packs' entries in order, and applies each pack's `changes`."""
 
-from __future__ import annotations
-
 from scarbook.compiler.diagnostics.problems import Problems
 from scarbook.compiler.link.library import Declaration, Library, article
 from scarbook.compiler.link.replacing import replaced
 from scarbook.compiler.link.sections import SHORT_FORMS, make_id, sharing_names
 from scarbook.compiler.read import limits
 from scarbook.compiler.read.nodes import Node
-from scarbook.compiler.read.packs import Pack
-from scarbook.compiler.validate.key_tree import entry_of, inner_of, refuses
-from scarbook.compiler.validate.schemas import Schema
-from scarbook.compiler.validate.shape import validate
+from scarbook.compiler.read.packs import Pack, Validate
+from scarbook.compiler.validate.key_tree import refuses
 from scarbook.table.names import fold
 from scarbook.table.root import SECTIONS
 
 
-def gather(packs: list[Pack], problems: Problems) -> Library:
+def gather(packs: list[Pack], problems: Problems, validate: Validate) -> Library:
     library = Library(packs, problems)
     for pack in packs:
         left_out = replaced(pack, packs)
@@ -28,10 +24,10 @@ def gather(packs: list[Pack], problems: Problems) -> Library:
             for changed, patches in changes.pairs().items() if changes else ():
                 for name, patch in patches.pairs().items():
                     if (changed, name) not in left_out:
-                        _change(library, changed, patch)
+                        _change(library, changed, patch, validate)
         for section, patches in pack.sections.get("changes", ()):
             for patch in patches.pairs().values():
-                _change(library, section, patch)
+                _change(library, section, patch, validate)
         if pack is not packs[-1]:
             library.remember(pack)
     _check_aliases(library)
@@ -40,12 +36,12 @@ def gather(packs: list[Pack], problems: Problems) -> Library:
 
 def _declare(library: Library, pack: Pack, root: Node, left_out: set[tuple[str, str]]) -> None:
     for section, entries in root.pairs().items():
-        rivals = sharing_names(section)
+        rivals = [library[rival] for rival in sharing_names(section) if rival in SECTIONS]
         for key, node in entries.pairs().items() if section in SECTIONS else ():
             if (section, key) in left_out:
                 continue
             id = make_id(node.key, section, library.problems)
-            if twins := [library[rival][id] for rival in rivals if id in library[rival]]:
+            if twins := [rival[id] for rival in rivals if id in rival]:
                 twin = twins[0]
                 first = twin.place()
                 help = "Give one of them another id."
@@ -63,7 +59,7 @@ def _declare(library: Library, pack: Pack, root: Node, left_out: set[tuple[str, 
                 library.problems.stop(entries.place, message, "Use fewer.")
 
 
-def _change(library: Library, section: str, patch: Node) -> None:
+def _change(library: Library, section: str, patch: Node, validate: Validate) -> None:
     if patch.value is None and library.was_dropped((section,), patch.key.raw):
         return
     id = library.resolve(section, patch.key)
@@ -77,7 +73,7 @@ def _change(library: Library, section: str, patch: Node) -> None:
         library.drop(entry, patch)
     else:
         library.originals.setdefault(entry, entry.node)
-        merged = _merge(entry.node, _long_form(section, patch), entry_of(section))
+        merged = _merge(entry.node, _long_form(section, patch), (section, id))
         root = patch.holding({section: patch.holding({id: merged})})
         validate(root, library.problems)
         entry.node = merged
@@ -113,17 +109,17 @@ def _long_form(section: str, node: Node) -> Node:
     return node
 
 
-def _merge(target: Node | None, patch: Node, schema: Schema) -> Node:
+def _merge(target: Node | None, patch: Node, path: tuple[str, ...]) -> Node:
     """JSON Merge Patch (RFC 7396), keeping each part's place."""
     if type(patch.value) is not dict:
         return patch
     pairs = dict(target.pairs()) if target else {}
     for key, child in patch.value.items():
         if child.value is not None:
-            pairs[key] = _merge(pairs.get(key), child, inner_of(schema, key))
+            pairs[key] = _merge(pairs.get(key), child, (*path, key))
         elif key in pairs:
             del pairs[key]
-        elif refuses(schema, key):
+        elif refuses(path, key):
             pairs[key] = child  # so that a misspelt key is reported
     merged = patch.holding(pairs)
     merged.damaged = patch.damaged or bool(target and target.damaged)

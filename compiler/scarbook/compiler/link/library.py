@@ -1,7 +1,5 @@
 """Every entry of every pack, by section and id."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable
 

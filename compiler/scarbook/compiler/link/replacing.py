@@ -1,7 +1,5 @@
 """Entries that give way when another pack has its own of the same name."""
 
-from __future__ import annotations
-
 from scarbook.compiler.link.sections import sharing_names
 from scarbook.compiler.read.packs import Pack
 from scarbook.table.names import fold

@@ -1,12 +1,10 @@
 """Finds the bundled pack that has a name, for a pack that forgot to extend it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import cache
 
 from scarbook.compiler.diagnostics.problems import Problems
-from scarbook.compiler.read.packs import Pack, bundled, load
+from scarbook.compiler.read.packs import Pack, bundled, load, trust
 from scarbook.table.names import fold
 
 
@@ -24,7 +22,7 @@ def supplier_of(
 @cache
 def _declared(id: str) -> list[dict[str, set[str]]]:
     """The names in each pack that it extends, and last in itself, by section."""
-    return [_names_in(pack) for pack in load([bundled()[id]], Problems(), lambda root: None)]
+    return [_names_in(pack) for pack in load([bundled()[id]], Problems(), trust)]
 
 
 def _names_in(pack: Pack) -> dict[str, set[str]]:

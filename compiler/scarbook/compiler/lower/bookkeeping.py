@@ -4,8 +4,6 @@ A count belongs to `self` where there is one, as a variable, and otherwise to th
 hidden value. Its name says what it counts, so a saved game keeps it when other rules are edited.
 """
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from scarbook.compiler.link.library import Declaration

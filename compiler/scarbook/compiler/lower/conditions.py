@@ -1,7 +1,5 @@
 """Conditions and tags, and what a condition inherits."""
 
-from __future__ import annotations
-
 from functools import reduce
 from itertools import starmap, zip_longest
 from typing import NamedTuple, Required, TypedDict, cast, get_args

@@ -1,7 +1,5 @@
 """`tally`, `limit` and `without`: actions that happen only on some of their occasions."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import reduce

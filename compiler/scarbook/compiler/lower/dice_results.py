@@ -1,7 +1,5 @@
 """The numbers that a formula of dice and constants can give."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection
 from fractions import Fraction

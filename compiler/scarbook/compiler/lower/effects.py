@@ -1,7 +1,5 @@
 """Effects: what is affected, how, and when."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from scarbook.compiler.diagnostics import fixes

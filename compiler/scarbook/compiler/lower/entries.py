@@ -1,7 +1,5 @@
 """What every entry has, whatever its section."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from typing import TypedDict

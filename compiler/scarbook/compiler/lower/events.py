@@ -1,7 +1,5 @@
 """Events: their fields first, so that any formula can use them, and then what they do."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import NamedTuple, get_args
 

@@ -1,7 +1,5 @@
 """Places with a type: an event's fields, and a condition's variables."""
 
-from __future__ import annotations
-
 import re
 from typing import TypedDict
 

@@ -1,7 +1,5 @@
 """The keys that let a front end run a fight in any game's own words."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from scarbook.compiler.lower import literals, members

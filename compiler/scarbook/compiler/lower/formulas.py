@@ -1,7 +1,5 @@
 """Parses a formula, checks its types, and folds its constants. Nothing is ever run as code."""
 
-from __future__ import annotations
-
 import ast
 import re
 import warnings

@@ -1,7 +1,5 @@
 """The types that formulas have."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from scarbook.table.formulas import Formula, Read
@@ -32,7 +30,7 @@ class Kind(NamedTuple):
         return f"a list, each {noun}" if self.many else noun
 
     @property
-    def single(self) -> Kind:
+    def single(self) -> "Kind":
         return self._replace(many=False) if self.many else self
 
     @property

@@ -1,7 +1,5 @@
 """The small things that keys hold: flags, keywords, whole numbers, names, ranges and times."""
 
-from __future__ import annotations
-
 import re
 from functools import reduce
 

@@ -1,7 +1,5 @@
 """Options: settings that are fixed before any other formula or prose is read."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from scarbook.compiler.lower.entries import About

@@ -1,7 +1,5 @@
 """What is only for reading: a pack's own details, and its pages of prose."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from scarbook.compiler.link.library import Declaration, Library

@@ -1,7 +1,5 @@
 """What a condition does at every stage, at one stage or in one variant; and penalties."""
 
-from __future__ import annotations
-
 from scarbook.compiler.diagnostics import fixes
 from scarbook.compiler.diagnostics.problems import Fix
 from scarbook.compiler.lower import literals, prose, triggers

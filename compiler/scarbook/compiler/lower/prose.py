@@ -1,7 +1,5 @@
 """Text that people read: Markdown with `[[links]]` and `{option.x}`; prompts with `{formulas}`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """`recovery`: a check, or just a wait, that ends a condition in time."""
 
-from __future__ import annotations
-
 from scarbook.compiler.diagnostics import fixes
 from scarbook.compiler.diagnostics.problems import Fix
 from scarbook.compiler.lower import counting, literals, triggers

@@ -1,7 +1,5 @@
 """Tables, and the ranges of rows, which slot lists have too."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import chain

@@ -1,7 +1,5 @@
 """What the lowering knows so far, and what a formula may use where it stands."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
@@ -98,7 +96,7 @@ class Context:
         self.own_words: list[tuple[Declaration, Node, object]] = []
         self.rows: dict[Declaration, list[tuple[int | None, int | None, Node]]] = {}
 
-    def fields_at(self, scope: Scope) -> set[str]:
+    def fields_at(self, scope: "Scope") -> set[str]:
         """The event fields that can be there. A table has those of the places that use it."""
         entry = scope.entry
         if entry.section == "tables" and entry.id in self.table_uses:
@@ -184,10 +182,10 @@ class Scope(NamedTuple):
             self.context.own_words.append((self.entry, node["text"], lowered))
         return lowered
 
-    def with_dice(self, dice: bool = True) -> Scope:
+    def with_dice(self, dice: bool = True) -> "Scope":
         return self if self.dice == dice else self._replace(dice=dice)
 
-    def in_any_event(self, dice: bool = False) -> Scope:
+    def in_any_event(self, dice: bool = False) -> "Scope":
         fields, dice = self.context.any_fields, self.dice or dice
         return self._replace(fields=fields, event="any event", other=True, dice=dice)
 

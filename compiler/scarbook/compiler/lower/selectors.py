@@ -1,7 +1,5 @@
 """The one way in which actions and treatments say which conditions they mean."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from scarbook.compiler.link.library import Declaration

@@ -1,7 +1,5 @@
 """Finds a share, such as `50%` or `fuel / tank`, where it would be rounded to a whole number."""
 
-from __future__ import annotations
-
 import ast
 import re
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Slot lists."""
 
-from __future__ import annotations
-
 import re
 
 from scarbook.compiler.lower import literals

@@ -1,7 +1,5 @@
 """Lowers every section, in the order in which they build on one another."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TypeVar
 

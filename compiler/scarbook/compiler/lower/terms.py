@@ -1,7 +1,5 @@
 """The names that everything else is written in: units, types, facts, values and rolls."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from scarbook.compiler.diagnostics.problems import listed

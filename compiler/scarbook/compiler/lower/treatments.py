@@ -1,7 +1,5 @@
 """Treatments."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from scarbook.compiler.lower import counting, literals, members, prose

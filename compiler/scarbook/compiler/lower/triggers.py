@@ -1,7 +1,5 @@
 """Triggers: what sets them off, and what their actions then know."""
 
-from __future__ import annotations
-
 from typing import Literal, get_args
 
 from scarbook.compiler.diagnostics import fixes

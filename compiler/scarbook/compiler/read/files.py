@@ -1,7 +1,5 @@
 """Which files belong to a pack, and their text."""
 
-from __future__ import annotations
-
 import json
 import os
 import stat

@@ -1,7 +1,5 @@
 """Keeps parsed files from one compile for the next."""
 
-from __future__ import annotations
-
 from scarbook.compiler.diagnostics.problems import Source
 from scarbook.compiler.read.nodes import Node
 

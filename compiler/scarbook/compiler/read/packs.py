@@ -1,10 +1,9 @@
 """Finds the packs that were named, and those that they extend."""
 
-from __future__ import annotations
-
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 
@@ -16,6 +15,8 @@ from scarbook.compiler.read.memory import ParsedFiles
 from scarbook.compiler.read.nodes import Node
 from scarbook.paths import located
 from scarbook.table.names import closest, fold
+
+Validate = Callable[[Node, Problems], None]
 
 _HEADER = r"""(?m)^(?:\{\s*)?["']?pack["']? *:"""
 
@@ -39,24 +40,33 @@ class Pack:
         self.extends: list[Pack] = []
 
 
+@cache
 def bundled() -> dict[str, Path]:
     folders = sorted(resources.folder("content").iterdir())
     return {folder.name: folder for folder in folders if (folder / "pack.yaml").is_file()}
 
 
+def are_bundled(names: Collection[str | os.PathLike[str]]) -> bool:
+    return bool(names) and all(name in bundled() and not os.path.exists(name) for name in names)
+
+
+def trust(root: Node, problems: Problems) -> None:
+    """In place of validating, for the bundled packs."""
+
+
 def load(
     names: Iterable[str | os.PathLike[str]],
     problems: Problems,
-    validate: Callable[[Node], None],
+    validate: Validate,
     memory: ParsedFiles | None = None,
 ) -> list[Pack]:
     """The packs in order, each after those that it extends."""
     loader = _Loader(problems, validate, memory)
     for name in [os.fspath(name) for name in names] or ["."]:
-        path = Path(name) if os.path.exists(name) else loader.bundled.get(fold(name))
+        path = Path(name) if os.path.exists(name) else bundled().get(fold(name))
         if path is None:
-            guess = closest(name, loader.bundled)
-            bundled_ids = listed(loader.bundled, "and")
+            guess = closest(name, bundled())
+            bundled_ids = listed(bundled(), "and")
             hint = f"Did you mean `{guess}`?" if guess else f"Bundled: {bundled_ids}."
             raise NoSuchPack(f"There is no folder, file or bundled pack called `{name}`. {hint}")
         if path.suffix.lower() == ".json" and path.is_file():
@@ -74,11 +84,8 @@ def _is_pack(path: Path) -> bool:
 
 
 class _Loader:
-    def __init__(
-        self, problems: Problems, validate: Callable[[Node], None], memory: ParsedFiles | None
-    ) -> None:
+    def __init__(self, problems: Problems, validate: Validate, memory: ParsedFiles | None) -> None:
         self.problems, self.validate, self.memory = problems, validate, memory
-        self.bundled = bundled()
         self.opened: dict[Path, Pack] = {}
         self.chain: list[Pack] = []
         self.order: list[Pack] = []
@@ -106,10 +113,10 @@ class _Loader:
         known = {other.id: other for other in self.order if not other.bundled}
         if fold(name) in known:
             return known[fold(name)]
-        path = self.bundled.get(fold(name)) or located(pack.folder, name)
-        if fold(name) not in self.bundled and not _is_pack(path):
-            guess = closest(name, self.bundled)
-            fix = Fix(f"Name {listed(self.bundled)}, or the path to a folder with a `pack:` file.")
+        path = bundled().get(fold(name)) or located(pack.folder, name)
+        if fold(name) not in bundled() and not _is_pack(path):
+            guess = closest(name, bundled())
+            fix = Fix(f"Name {listed(bundled())}, or the path to a folder with a `pack:` file.")
             if "," in name:
                 fix = fixes.rewrite(node, f"[{name}]", f"For several, write a list: `[{name}]`.")
             elif guess:
@@ -148,7 +155,7 @@ class _Loader:
             roots += documents
         all_read = problems.errors == errors
         for root in chain.from_iterable(parsed.values()):
-            self.validate(root)
+            self.validate(root, problems)
         if self.memory:
             for source in parsed.keys() - {found.place.source for found in problems.sorted()}:
                 self.memory.keep(source, parsed[source])

@@ -5,10 +5,9 @@ and more. So neither is shown the signs on which they differ: noncharacters, whi
 has, stand in for those while they read.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 import ruamel.yaml
@@ -28,6 +27,11 @@ _STAND_INS = {sign: chr(0xFDD0 + number) for number, sign in enumerate(_DISPUTED
 _RESTORED = str.maketrans({stand_in: sign for sign, stand_in in _STAND_INS.items()})
 
 
+@cache
+def _c_parser() -> Any:
+    return ruamel.yaml.YAML(typ="safe").Parser
+
+
 def event_reader(text: str) -> Callable[[], Any]:
     """A function that gives the next event."""
     if "\t" in text:  # the parser in Python takes none between words
@@ -37,10 +41,7 @@ def event_reader(text: str) -> Callable[[], Any]:
             text = re.sub("(?a)" + pattern, _STAND_INS[sign], text)
     # `YAML.parse` would pick the C parser too, but takes twice as long over a small file.
     if ruamel.yaml.__with_libyaml__:
-        loader: Any = ruamel.yaml.CBaseLoader(text)
-        # Its attributes are for building objects. They refer to it, and so would keep its buffers.
-        vars(loader).clear()
-        next_event: Callable[[], Any] = loader.get_event
+        next_event: Callable[[], Any] = _c_parser()(text).get_event
         return next_event
     parsed: Iterator[Any] = ruamel.yaml.YAML(typ="safe", pure=True).parse(text)
     return parsed.__next__

@@ -1,7 +1,5 @@
 """How people type the scalars, formulas, ranges and times of day in a pack."""
 
-from __future__ import annotations
-
 import keyword
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Turns YAML's complaints into plain words, and mends the line so that reading can go on."""
 
-from __future__ import annotations
-
 import json
 import re
 

@@ -1,7 +1,5 @@
 """Builds nodes from the events of ruamel.yaml's parser, which carry line and column."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

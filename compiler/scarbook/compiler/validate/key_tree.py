@@ -1,9 +1,7 @@
 """Reads the pack schema as an outline: which keys go under which."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 
 from scarbook.compiler.validate.schemas import Schema, bundle
 
@@ -23,13 +21,15 @@ def keys_of(schema: Schema) -> dict[str, Schema]:
     }
 
 
-def inner_of(schema: Schema, key: str) -> Schema:
+def _inner_of(schema: Schema, key: str) -> Schema:
     """The schema of what is under a key, be it one of its own or a name of the writer's choice."""
     free = (form.get("additionalProperties") for form in forms(schema))
     return keys_of(schema).get(key) or next((inner for inner in free if type(inner) is dict), {})
 
 
-def refuses(schema: Schema, key: str) -> bool:
+def refuses(path: tuple[str, ...], key: str) -> bool:
+    """Whether a file cannot have a key under these keys."""
+    schema = reduce(_inner_of, path, bundle("pack"))
     is_closed = any(form.get("additionalProperties") is False for form in forms(schema))
     return is_closed and key not in keys_of(schema)
 

@@ -1,7 +1,5 @@
 """Slips of layout that would each set off a run of errors. Each is reported once, and undone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from itertools import takewhile
 

@@ -1,7 +1,5 @@
 """A key that holds the wrong kind of thing."""
 
-from __future__ import annotations
-
 from scarbook.compiler.diagnostics import fixes
 from scarbook.compiler.diagnostics.hints import punctuation_cure
 from scarbook.compiler.diagnostics.problems import Fix, Problems, listed

@@ -1,7 +1,5 @@
 """Keys that do not belong where they are: misspelt, or indented too much or too little."""
 
-from __future__ import annotations
-
 import re
 
 from scarbook.compiler.diagnostics import fixes, hints

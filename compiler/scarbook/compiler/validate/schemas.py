@@ -3,9 +3,13 @@
 import json
 import re
 from functools import cache
+from typing import TYPE_CHECKING
 
 from scarbook import resources
 from scarbook.table.nodes import Json
+
+if TYPE_CHECKING:
+    from jsonschema_rs import Validator
 
 Schema = dict[str, Json]
 
@@ -34,6 +38,14 @@ def bundle(name: str) -> Schema:
         _merge_shared_keys(found)
         _offer_keys_in_changes(found)
     return {"$schema": dialect, **found.pop(ROOTS[name]), "$defs": found}
+
+
+@cache
+def quick_validator() -> "Validator":
+    """Says whether a pack's file is valid, but not why."""
+    from jsonschema_rs import Draft202012Validator
+
+    return Draft202012Validator(bundle("pack"))
 
 
 def _merge_shared_keys(found: Schema) -> None:

@@ -1,7 +1,5 @@
 """A trigger that seems to test how a value stood, once its event has changed it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

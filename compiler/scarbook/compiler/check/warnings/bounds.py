@@ -3,8 +3,6 @@
 Every answer errs on the wide side, so what is found impossible is impossible.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -35,7 +33,7 @@ class Range(NamedTuple):
     def is_empty(self) -> bool:
         return self.low > self.high or self.words == frozenset()
 
-    def within(self, other: Range) -> Range:
+    def within(self, other: "Range") -> "Range":
         low, high = max(self.low, other.low), min(self.high, other.high)
         words = other.words if self.words is None else self.words & (other.words or self.words)
         if self.whole:

@@ -1,7 +1,5 @@
 """Conditions that nothing ends or treats, and treatments that treat nothing."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from scarbook.compiler.check.survey import Findings, Survey

@@ -1,7 +1,5 @@
 """Every warning, by its code."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from scarbook.compiler.check import causes

@@ -1,7 +1,5 @@
 """Says why a test can never be true, or never false."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Rules that can set themselves off, or undo themselves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
 

@@ -1,7 +1,5 @@
 """Entries that work, but most likely not as their author meant."""
 
-from __future__ import annotations
-
 import re
 
 from scarbook.compiler.check.dependencies import values_read

@@ -1,7 +1,5 @@
 """Triggers and actions that run, but most likely not as their author meant."""
 
-from __future__ import annotations
-
 from scarbook.compiler.check.dependencies import values_read
 from scarbook.compiler.check.survey import Findings, Survey
 from scarbook.compiler.link.library import Declaration

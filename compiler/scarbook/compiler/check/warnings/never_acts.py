@@ -1,7 +1,5 @@
 """Tests, effects, triggers and actions that can never do anything."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from functools import cache

@@ -1,7 +1,5 @@
 """Conditions, stages, marks and fields that the rules cannot bring about as they seem to."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterable

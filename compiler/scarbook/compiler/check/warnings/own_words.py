@@ -1,7 +1,5 @@
 """An author's `text` that has a number that the rule it stands for does not."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Conditions of which one part keeps another from ever acting."""
 
-from __future__ import annotations
-
 from scarbook.compiler.check.survey import Findings, Survey
 from scarbook.table.actions import Check, Each, End, If, Store
 from scarbook.table.conditions import Condition, Trigger

@@ -1,7 +1,5 @@
 """What is known at the place where a formula is worked out, beyond what holds everywhere."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import Literal, NamedTuple
 

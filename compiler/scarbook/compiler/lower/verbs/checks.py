@@ -1,7 +1,5 @@
 """The action that makes a roll, and may keep count of how a series of them goes."""
 
-from __future__ import annotations
-
 from scarbook.compiler.lower import counting, literals, members
 from scarbook.compiler.lower.bookkeeping import Counter, counter, meaning, named_counter
 from scarbook.compiler.lower.formulas import optional

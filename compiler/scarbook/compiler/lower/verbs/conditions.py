@@ -1,7 +1,5 @@
 """Actions on conditions: removing, ending, worsening and improving them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from scarbook.compiler.lower.bookkeeping import keep, kept, meaning

@@ -1,7 +1,5 @@
 """Degrees of success: those that a roll declares, and margins such as `failure_by_5`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Literal

@@ -1,7 +1,5 @@
 """Reads a list of actions: finds what each one is, and sees that it has the right keys."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from scarbook.compiler.diagnostics import fixes

@@ -1,7 +1,5 @@
 """Actions that branch, repeat, ask or tell, and those on tables and slot lists."""
 
-from __future__ import annotations
-
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.lower import counting, literals, prose
 from scarbook.compiler.lower.formulas import formula, optional

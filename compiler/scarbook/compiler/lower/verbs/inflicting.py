@@ -1,7 +1,5 @@
 """Giving a condition: now or later, until an event, or tied to the one that gives it."""
 
-from __future__ import annotations
-
 from scarbook.compiler.diagnostics.problems import listed
 from scarbook.compiler.lower import counting, literals
 from scarbook.compiler.lower.bookkeeping import (

@@ -1,7 +1,5 @@
 """Effects that an action gives for a while, with no condition of their own to name."""
 
-from __future__ import annotations
-
 from scarbook.compiler.lower import literals
 from scarbook.compiler.lower.bookkeeping import ending_at, hidden_condition, meaning
 from scarbook.compiler.lower.effects import effects

@@ -1,7 +1,5 @@
 """Pools that are spent or overflow, and boxes that are ticked or absorb a hit."""
 
-from __future__ import annotations
-
 from functools import reduce
 
 from scarbook.compiler.link.library import Declaration

@@ -1,7 +1,5 @@
 """Any event is an action too, under its own name."""
 
-from __future__ import annotations
-
 from functools import lru_cache, partial
 
 from scarbook.compiler.lower import literals

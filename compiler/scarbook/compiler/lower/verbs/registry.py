@@ -1,7 +1,5 @@
 """The verbs that an action can start with, and the keys that go with each."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple

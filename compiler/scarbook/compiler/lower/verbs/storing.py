@@ -1,7 +1,5 @@
 """Actions that store: `set`, `change` and `let`."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from scarbook.compiler.link.sections import make_id

@@ -1,13 +1,10 @@
 """Says what is wrong with a file's shape, and takes those parts out so that checking can go on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-import jsonschema_rs
+from jsonschema import Draft202012Validator, ValidationError
 
 from scarbook.compiler.diagnostics import fixes
 from scarbook.compiler.diagnostics.hints import meant_key
@@ -17,50 +14,33 @@ from scarbook.compiler.validate.key_tree import action_keys
 from scarbook.compiler.validate.layout import straighten
 from scarbook.compiler.validate.mismatches import report_mismatch
 from scarbook.compiler.validate.misplaced_keys import report_unknown_keys
-from scarbook.compiler.validate.schemas import Schema, bundle
+from scarbook.compiler.validate.schemas import Schema, bundle, quick_validator
 from scarbook.table.names import fold
 from scarbook.table.nodes import Json
 from scarbook.table.words import capitalised
 
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
-    from jsonschema.protocols import Validator
-
 _ROUNDS = 8
 
 
-@cache
-def _quick() -> jsonschema_rs.Draft202012Validator:
-    return jsonschema_rs.Draft202012Validator(bundle("pack"))
-
-
-@cache
-def _thorough() -> Validator:
-    from jsonschema import Draft202012Validator
-
-    return Draft202012Validator(bundle("pack"))
-
-
-def validate(root: Node, problems: Problems) -> None:
-    if _quick().is_valid(root.plain()):
-        return
+def mend(root: Node, problems: Problems) -> None:
     straighten(root, problems)
+    thorough = Draft202012Validator(bundle("pack"))
     # The slow validator sees only the entries at fault. Mending a key may bring more to light.
     for _ in range(_ROUNDS):
-        causes = _causes(_thorough().iter_errors(_faulty_part(root)))
+        causes = _causes(thorough.iter_errors(_faulty_part(root)))
         errors = list(islice(causes, 2 * MAX_PROBLEMS))
         errors.sort(key=lambda error: error.validator != "additionalProperties")
         paths = [(error, _nodes(root, error.absolute_path)) for error in errors]
-        renamed = [_mend(error, path, problems) for error, path in paths]
+        renamed = [_report(error, path, problems) for error, path in paths]
         if not any(renamed):
             return
 
 
 def _faulty_part(root: Node) -> Json:
-    data = root.plain()
+    data, is_valid = root.plain(), quick_validator().is_valid
     for name, entries in data.items() if type(data) is dict else ():
         if name not in ("pack", "changes") and type(entries) is dict:
-            data[name] = {k: v for k, v in entries.items() if not _quick().is_valid({name: {k: v}})}
+            data[name] = {k: v for k, v in entries.items() if not is_valid({name: {k: v}})}
     return data
 
 
@@ -88,7 +68,7 @@ def _nodes(root: Node, path: Iterable[str | int]) -> list[Node]:
     return nodes
 
 
-def _mend(error: ValidationError, path: list[Node], problems: Problems) -> bool:
+def _report(error: ValidationError, path: list[Node], problems: Problems) -> bool:
     """Reports one error. Returns whether a key was renamed, which calls for another look."""
     node, schema = path[-1], cast(Schema, error.schema)
     if error.validator == "additionalProperties":
