@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.compiler import check_packs, compile_packs
-from scarbook.compiler.check.warnings.bounds import Range, Ranges
+from scarbook.compiler.check.bounds import Range, Ranges
 from scarbook.table.formulas import Call, Read, call
 from scarbook.table.operators import OPERATORS
 from scarbook.table.queries import Selection

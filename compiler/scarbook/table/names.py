@@ -45,6 +45,12 @@ def fold(name: str) -> str:
     return _GAPS.sub("-", unicodedata.normalize("NFC", name).strip().casefold())
 
 
+def split_key(key: str) -> tuple[str, str]:
+    """The section and the id in a key such as `rules.some-id`."""
+    section, _, id = key.partition(".")
+    return section, id
+
+
 def closest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
     from difflib import get_close_matches

@@ -6,6 +6,7 @@ from typing import Literal
 from scarbook.table.book import Example, Option, PackDetails, Page
 from scarbook.table.conditions import Condition, Penalty, Tag
 from scarbook.table.entries import Entry
+from scarbook.table.names import split_key
 from scarbook.table.nodes import Positive, Record
 from scarbook.table.procedures import RollTable, Rule, SlotList, Treatment
 from scarbook.table.terms import Event, Fact, Roll, Unit, Value, WordType
@@ -100,5 +101,5 @@ class RulesTable(Record):
 
     def entry(self, key: str) -> Entry | None:
         """The entry for a key such as `rules.some-id`, if there is one."""
-        section, _, id = key.partition(".")
+        section, id = split_key(key)
         return self.section(section).get(id) if section in SECTIONS else None

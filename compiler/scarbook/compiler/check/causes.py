@@ -18,7 +18,8 @@ from scarbook.table.root import RulesTable
 
 FieldValue = int | str | bool
 FieldNames = tuple[str, ...]
-Picks = dict[tuple[FieldValue, ...], Declaration]  # by the values of some fields
+Values = tuple[FieldValue, ...]
+Picks = dict[Values, Declaration]  # by the values of some fields
 
 
 class Shadow(NamedTuple):
@@ -27,7 +28,7 @@ class Shadow(NamedTuple):
     loser: Declaration
     winner: Declaration
     fields: FieldNames
-    values: tuple[FieldValue, ...]
+    values: Values
 
 
 class CauseIndexer:
@@ -66,9 +67,8 @@ class CauseIndexer:
             for cause in self.context.table.conditions[id].cause:
                 if math.prod(map(len, cause.values())) > limits.CAUSE_COMBINATIONS:
                     message = f"This cause has over {limits.CAUSE_COMBINATIONS:,} combinations."
-                    self.context.problems.add(
-                        "too-big", entry.place("cause"), message, "Match fewer."
-                    )
+                    place = entry.place("cause")
+                    self.context.problems.add("too-big", place, message, "Match fewer.")
                     continue
                 picks = found.setdefault(self._pack_of(entry), {}).setdefault(tuple(cause), {})
                 for values in product(*cause.values()):
@@ -102,7 +102,7 @@ class CauseIndexer:
 
     def _without_lost_causes(self, condition: Condition) -> Condition:
         indexes = [self.winners[tag] for tag in condition.tags if tag in self.winners]
-        kept: list[dict[str, tuple[FieldValue, ...]]] = []
+        kept: list[dict[str, Values]] = []
         for cause in condition.cause:
             every, fields = list(product(*cause.values())), tuple(cause)
             won = [
@@ -123,9 +123,7 @@ class CauseIndexer:
         """Causes on different fields tie when one event can match both, and nothing closer."""
         shared = [name for name in one if name in other]
         closer = {fields: picks for fields, picks in winners.items() if len(fields) > len(one)}
-        by_shared: dict[
-            tuple[FieldValue, ...], list[tuple[dict[str, FieldValue], Declaration]]
-        ] = {}
+        by_shared: dict[Values, list[tuple[dict[str, FieldValue], Declaration]]] = {}
         for values, entry in own[one].items():
             event = dict(zip(one, values, strict=True))
             by_shared.setdefault(tuple(event[name] for name in shared), []).append((event, entry))
@@ -133,9 +131,7 @@ class CauseIndexer:
             given = dict(zip(other, values, strict=True))
             for theirs, first in by_shared.get(tuple(given[name] for name in shared), ()):
                 event = theirs | given
-                settled = (
-                    tuple(map(event.get, fields)) in picks for fields, picks in closer.items()
-                )
+                settled = (tuple(map(event.get, names)) in it for names, it in closer.items())
                 if first is not second and not any(settled):
                     self._report_tie(first, second, event)
                     break
@@ -153,11 +149,9 @@ class CauseIndexer:
             self.context.problems.add("cause-tie", place, message, help, also)
 
 
-def _as_causes(
-    fields: FieldNames, events: list[tuple[FieldValue, ...]]
-) -> list[dict[str, tuple[FieldValue, ...]]]:
+def _as_causes(fields: FieldNames, events: list[Values]) -> list[dict[str, Values]]:
     """Causes that match just these events: one for all that differ only in their last field."""
-    lasts: dict[tuple[FieldValue, ...], list[FieldValue]] = {}
+    lasts: dict[Values, list[FieldValue]] = {}
     for values in events:
         lasts.setdefault(values[:-1], []).append(values[-1])
     return [
@@ -177,9 +171,8 @@ def warn_of_shadows(survey: Survey, causes: CauseIndexer) -> None:
         event = _described(dict(zip(fields, values, strict=True)))
         message = f"`{winner.id}` takes the place of `{loser.id}` for {event}."
         help = "To keep both, give this cause a further field, so that it takes only some of them."
-        survey.warn(
-            "shadowed-cause", winner, winner.place("cause"), message, help, loser.place("cause")
-        )
+        place, also = winner.place("cause"), loser.place("cause")
+        survey.warn("shadowed-cause", winner, place, message, help, also)
 
 
 def unused(survey: Survey) -> Findings:

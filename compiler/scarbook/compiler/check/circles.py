@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from scarbook.compiler.check.dependencies import values_read
-from scarbook.compiler.check.graphs import circles, drawn, latest
+from scarbook.compiler.check.graphs import along, circles, drawn, latest
 from scarbook.compiler.lower.scope import Context, Dependency
 from scarbook.compiler.read import limits
 from scarbook.table.queries import parts_of
@@ -62,7 +62,7 @@ def _check_values(context: Context, dependencies: list[Dependency]) -> None:
 def _report_circle(
     context: Context, circle: list[str], edges: dict[str, dict[str, Dependency]]
 ) -> None:
-    links = [edges[a][b] for a, b in zip(circle, circle[1:] + circle[:1], strict=True)]
+    links = along(circle, edges)
     start = latest(context.library, [link.entry for link in links])
     message = f"This is worked out from itself: {drawn(circle, start)}."
     help = "Work one of them out from something else. For a share of a value, use `multiply`."
@@ -76,12 +76,9 @@ def _check_depth(
     for name in order:
         depths[name] = max((1 + depths[read] for read in edges.get(name, ())), default=0)
         if depths[name] > limits.DERIVED_DEPTH:
-            message = (
-                f"`{name}` is worked out through more than {limits.DERIVED_DEPTH} other values."
-            )
-            place = next(iter(edges[name].values())).node.place
-            context.problems.add(
-                "too-big", place, message, "Join some of the steps into one formula."
-            )
+            most, place = limits.DERIVED_DEPTH, next(iter(edges[name].values())).node.place
+            message = f"`{name}` is worked out through more than {most} other values."
+            help = "Join some of the steps into one formula."
+            context.problems.add("too-big", place, message, help)
             return False
     return True

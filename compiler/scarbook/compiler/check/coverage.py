@@ -66,18 +66,13 @@ def _check_gaps(
 
 
 def _check_reach(context: Context, rows: list[_Row], results: Sequence[int]) -> None:
-    problems = context.problems
+    problems, least, most = context.problems, results[0], results[-1]
     for low, high, node in rows:
-        beyond = [
-            end
-            for end in (low, high)
-            if math.isfinite(end) and not results[0] <= end <= results[-1]
-        ]
+        ends = filter(math.isfinite, (low, high))
+        beyond = [end for end in ends if not least <= end <= most]
         if beyond or not _possible(results, low, high):
             missing = _span(*beyond[:1], *beyond[-1:]) if beyond else _span(low, high)
-            help = (
-                f"Its results run from {results[0]} to {results[-1]}. Change the row or the dice."
-            )
+            help = f"Its results run from {least} to {most}. Change the row or the dice."
             problems.add("unreachable-row", node.place, f"The roll can never give {missing}.", help)
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from scarbook.compiler.diagnostics import fixes
+from scarbook.compiler.diagnostics.problems import Fix
 from scarbook.compiler.lower import prose
 from scarbook.compiler.lower.scope import Scope
 from scarbook.compiler.read.nodes import Node
@@ -17,6 +18,7 @@ from scarbook.table.conditions import Part
 from scarbook.table.names import fold
 
 _EXPECTED = (*Reply.__annotations__, "has", "lacks")
+_NOT_SENT = ("expect", "note")
 _ONLY_DETAILS = frozenset(("expect", "dice", "choices", "facts", "sheet", "who"))
 
 
@@ -33,16 +35,11 @@ class StepReader:
         return tuple(map(self.step, entry.many("steps")))
 
     def step(self, node: Node) -> ExampleStep:
-        step = {
-            key: child.plain()
-            for key, child in node.pairs().items()
-            if key not in ("expect", "note")
-        }
-        for key in ("dice", "choices"):
-            if key in node:
-                step[key] = [
-                    item.raw if key == "choices" else item.value for item in node.many(key)
-                ]
+        step = {key: it.plain() for key, it in node.pairs().items() if key not in _NOT_SENT}
+        if "dice" in node:
+            step["dice"] = [item.value for item in node.many("dice")]
+        if "choices" in node:
+            step["choices"] = [item.raw for item in node.many("choices")]
         expect = {key: self.expected(key, child) for key, child in node.pairs("expect").items()}
         if "error" in expect or "needs" in expect:
             expect.setdefault("ok", False)
@@ -62,11 +59,8 @@ class StepReader:
         if key not in _EXPECTED:
             message = f"A reply has no `{key}`."
             is_value = key in self.scope.library["values"]
-            known, help = (
-                ((), fixes.rewrite_pair(node, f"values: {{{key}: {node.raw}}}"))
-                if is_value
-                else (_EXPECTED, "")
-            )
+            help = fixes.rewrite_pair(node, f"values: {{{key}: {node.raw}}}") if is_value else ""
+            known = () if is_value else _EXPECTED
             self.scope.library.unknown(node.key.place, key, message, known, help, "unknown-key")
         elif key in ("has", "lacks"):
             return [self.named(item, "conditions") for item in node.many()]
@@ -122,10 +116,8 @@ class StepReader:
             return
         at_key = names[:1] == [node.key.raw] and "must" not in message
         place = node.key.place if at_key else node.find(names[0]) if names else node.place
-        help = (
-            fixes.did_you_mean(place, names[0], guess.strip("`?"))
-            if guess and names
-            else "Mend the step. If it should be refused, add `expect: {ok: false}`."
-        )
+        help = Fix("Mend the step. If it should be refused, add `expect: {ok: false}`.")
+        if guess and names:
+            help = fixes.did_you_mean(place, names[0], guess.strip("`?"))
         unknown = guess or message.startswith(("There is no", "Nobody"))
         self.scope.error("unknown-name" if unknown else "bad-step", place, message, help)

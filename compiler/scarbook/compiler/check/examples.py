@@ -24,9 +24,8 @@ def read_examples(
     """The examples with their steps, and why each that is left out is."""
     library = context.library
     sections = (section for section in library.sections if section != "examples")
-    if context.problems.excuse_all or any(
-        len(table.section(s)) < len(library[s]) for s in sections
-    ):
+    has_lost_entries = any(len(table.section(it)) < len(library[it]) for it in sections)
+    if context.problems.excuse_all or has_lost_entries:
         return {}, {}
     examples, left_out, glossary = {}, {}, None
     for id, example in table.examples.items():
@@ -61,7 +60,6 @@ def _absent_packs(entry: Declaration, context: Context) -> list[str]:
     for name in absent:
         if fold(name.raw) not in bundled():
             message = f"There is no pack `{name.raw}` here."
-            context.library.unknown(
-                name.place, name.raw, message, [*present, *bundled()], code="unknown-pack"
-            )
+            known = [*present, *bundled()]
+            context.library.unknown(name.place, name.raw, message, known, code="unknown-pack")
     return [name.raw for name in absent]

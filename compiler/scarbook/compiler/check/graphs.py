@@ -1,16 +1,21 @@
 """Finds circles, without recursion."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+from typing import TypeVar
 
 from scarbook.compiler.link.library import Declaration, Library
 
+N = TypeVar("N")
+T = TypeVar("T")
+
 
 def circles(
-    edges: Mapping[str, Collection[str]], finished: dict[str, None] | None = None
-) -> Iterator[list[str]]:
+    edges: Mapping[N, Collection[N]], finished: dict[N, None] | None = None
+) -> Iterator[list[N]]:
     """Circles that share no node. `finished` receives each node after those that it leads to."""
     finished = {} if finished is None else finished
-    reported: set[str] = set()
+    reported: set[N] = set()
     for start, onward in edges.items():
         if not onward:
             finished[start] = None
@@ -29,6 +34,11 @@ def circles(
                     yield circle
             elif following not in finished:
                 path[following] = iter(edges.get(following, ()))
+
+
+def along(circle: list[N], edges: Mapping[N, Mapping[N, T]]) -> list[T]:
+    """What is on each edge of a circle."""
+    return [edges[a][b] for a, b in pairwise([*circle, circle[0]])]
 
 
 def drawn(circle: list[str], start: int = 0) -> str:

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar, cast
 
-from scarbook.compiler.check.warnings.bounds import Ranges
+from scarbook.compiler.check.bounds import Ranges
 from scarbook.compiler.diagnostics.problems import Place
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.lower.scope import Context, Finding
-from scarbook.table.actions import Action, Store
+from scarbook.table.actions import Action, End, Inflict, Store
 from scarbook.table.conditions import Hold, Trigger
+from scarbook.table.entries import Entry
+from scarbook.table.formulas import Formula, Read
 from scarbook.table.names import fold
 from scarbook.table.queries import Selection, parts_of
 from scarbook.table.root import RulesTable
@@ -17,6 +19,9 @@ from scarbook.table.walk import actions_in, find
 
 T = TypeVar("T")
 Findings = Iterator[Finding]
+ONGOING = Read("event", "ongoing")
+ENDING = (End(),)
+WORSENING = (Store(kind="stage", name=None, value=1, relative=True),)
 _WITH_ACTIONS = ("events", "rules", "tables", "slots", "treatments", "penalties")
 
 
@@ -41,6 +46,9 @@ class Survey:
         for _, store in self.all(Store):
             if store.kind in ("value", "fact"):
                 self.stores[store.name].append(store)
+        # The conditions that something gives for a time of its own.
+        self.timed: set[Formula] = {hold.condition for hold in self.holds}
+        self.timed |= {it.condition for _, it in self.all(Inflict) if it.duration is not None}
         self.own_conditions = self.own("conditions", table.conditions)
         self.own_triggers = [
             (entry, piece)
@@ -79,6 +87,9 @@ class Survey:
         """A bundled entry is not the user's to mend, unless they have changed it."""
         return entry.node.source not in self._theirs
 
+    def lowered(self, entry: Declaration) -> Entry:
+        return self.table.section(entry.section)[entry.id]
+
     def at(self, entry: Declaration, piece: Trigger | Action, key: str = "") -> Place:
         """Where a trigger or an action was written, or one of its keys."""
         node = self.context.origins.get(id(piece), entry.node)
@@ -86,7 +97,7 @@ class Survey:
 
     def is_intended(self, code: str, entry: Declaration) -> bool:
         family = [entry, *(self.library["tags"][tag] for tag in self.library.tags_of(entry))]
-        return any(fold(word.raw) == code for each in family for word in each.node.many("intended"))
+        return code in [fold(word.raw) for each in family for word in each.node.many("intended")]
 
     def warn(
         self,

@@ -41,8 +41,5 @@ def _drawn_on(context: Context, totals: set[str]) -> set[str]:
             fields = [event.derived.get(it.name) for it in find(store.value, Read)]
             if store.name in totals and Read("value", store.name) in find(fields, Read):
                 found.add(store.name)
-    return {
-        id
-        for id in found | context.spent
-        if id in table.values and table.values[id].min is not None
-    }
+    bounded = {id for id, value in table.values.items() if value.min is not None}
+    return bounded & (found | context.spent)

@@ -9,7 +9,7 @@ from scarbook.compiler.check.examples import read_examples
 from scarbook.compiler.check.survey import Survey
 from scarbook.compiler.check.totals import check_totals
 from scarbook.compiler.check.trials import read_trial
-from scarbook.compiler.check.warnings.every import warn
+from scarbook.compiler.check.warnings import warn
 from scarbook.compiler.check.watches import with_watches
 from scarbook.compiler.diagnostics.problems import Diagnostic
 from scarbook.compiler.lower.scope import Context

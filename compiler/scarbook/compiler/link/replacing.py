@@ -2,12 +2,12 @@
 
 from scarbook.compiler.link.sections import sharing_names
 from scarbook.compiler.read.packs import Pack
-from scarbook.table.names import fold
+from scarbook.table.names import fold, split_key
 
 
 def replaced(pack: Pack, packs: list[Pack]) -> set[tuple[str, str]]:
     """The section and key of each of a pack's `replaceable` entries that is not needed."""
-    replaceable = [item.raw.partition(".")[::2] for item in pack.header.many("replaceable")]
+    replaceable = [split_key(item.raw) for item in pack.header.many("replaceable")]
     clashing: set[tuple[str, str]] = set()
     for section in {section for section, _ in replaceable}:
         taken = {name for other in packs if other is not pack for name, _ in _names(other, section)}

@@ -57,7 +57,7 @@ def pack_details(pack: Pack, context: Context) -> PackDetails:
 
 
 def _changes(pack: Pack, library: Library) -> tuple[str, ...]:
-    patches = [pair for root in pack.roots for pair in root.pairs("changes").items()]
+    patches = list(pack.sections.get("changes", ()))
     if "options" in pack.header:
         patches.append(("options", pack.header["options"]))
     found = (library.find((section,), name) for section, node in patches for name in node.pairs())

@@ -5,16 +5,13 @@ from functools import cache
 from scarbook.compiler.check.survey import Findings, Survey
 from scarbook.compiler.link.library import Declaration
 from scarbook.table.actions import Each, Inflict
-from scarbook.table.formulas import Formula
 from scarbook.table.queries import eases
 from scarbook.table.walk import actions_under, find
 
 
 def endless(survey: Survey) -> Findings:
     ended = _ended_by_others(survey)
-    given: set[Formula] = {hold.condition for hold in survey.holds}
-    given |= {each.condition for _, each in survey.all(Inflict)}
-    given -= {each.condition for _, each in survey.all(Inflict) if each.duration is None}
+    given = survey.timed - {it.condition for _, it in survey.all(Inflict) if it.duration is None}
     for entry, _ in survey.own_conditions:
         if entry.id not in ended and entry.id not in given and not _ends_itself(survey, entry):
             help = "Give it a `duration`, `until`, `recovery` or `ends_when`, or a treatment."
@@ -26,11 +23,8 @@ def left_behind(survey: Survey) -> Findings:
     ended = cache(lambda: _ended_by_others(survey))
     for entry, inflict in survey.all(Inflict):
         name, node = inflict.condition, survey.context.origins.get(id(inflict))
-        if (
-            entry.section != "conditions"
-            or inflict.duration is not None
-            or not isinstance(name, str)
-        ):
+        is_for_good = entry.section == "conditions" and inflict.duration is None
+        if not is_for_good or not isinstance(name, str):
             continue
         given, giver = survey.library["conditions"][name], survey.table.conditions[entry.id]
         if not node or survey.is_own(given) or _ends_itself(survey, given) or giver.duration == 0:

@@ -1,10 +1,11 @@
 """Says why a test can never be true, or never false."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
-from scarbook.compiler.check.warnings.bounds import ANYTHING, Known, Range, Ranges
+from scarbook.compiler.check.bounds import ANYTHING, Known, Range, Ranges, subtests
 from scarbook.table.formulas import Call, Formula, Operation, Read
+from scarbook.table.names import split_key
 from scarbook.table.walk import find
 
 _Given = tuple[Range | None, ...]  # what is known of each thing that a test reads
@@ -28,30 +29,29 @@ class Tests:
         given = tuple(map(known, reads))
         if given not in faults:
             pairs = zip(reads, given, strict=True)
-            faults[given] = _fault_in(
-                test, {read: each for read, each in pairs if each}, self.ranges
-            )
+            narrowed: Known = {read: each for read, each in pairs if each}
+            faults[given] = _fault_in(test, narrowed, self.ranges)
         return faults[given]
 
 
 def _fault_in(test: Operation, known: Known, ranges: Ranges) -> Fault | None:
     """A test is at fault if it, or one of the tests that it joins, is settled beforehand."""
-    if any(_barely_meet(part, known, ranges) for part in _parts(test)):
+    parts = subtests(test, ("and", "or", "not"))
+    if any(_barely_meet(part, known, ranges) for part in parts):
         help = "One side has a `min` of 0, and the other is never above 0."
         return Fault("This test can be true only when both of its sides are 0.", help)
     is_possible = bool(ranges.cases(test, True, known))
-    if is_possible and not any(each.op in ("or", "not") for each in find(test, Call)):
+    if is_possible and parts == subtests(test):
         return None
-    for part in _parts(test):
+    for part in parts:
         if not ranges.cases(part, True, known):
             which = "This test" if part is test else "Part of this test"
             return Fault(f"{which} can never be true.", _explained(part, known, ranges))
     if not is_possible:
         help = "Its parts cannot hold at once. If either is enough, join them with `or`."
-        return Fault(
-            "This test can never be true.",
-            "It is the opposite of what always holds." if test.op == "not" else help,
-        )
+        if test.op == "not":
+            help = "It is the opposite of what always holds."
+        return Fault("This test can never be true.", help)
     if test.op == "or" and not ranges.cases(test, False, known):
         help = "One part or another always holds. If both must, join them with `and`."
         return Fault("This test can never be false.", help)
@@ -69,34 +69,21 @@ def _barely_meet(test: Formula, known: Known, ranges: Ranges) -> bool:
     return more.op == "-" and more.operands[0] == 0 and low.low == high.high == 0 > high.low
 
 
-def _parts(test: Formula) -> Iterator[Formula]:
-    if isinstance(test, Call) and test.op in ("and", "or", "not"):
-        for operand in test.operands:
-            yield from _parts(operand)
-    else:
-        yield test
-
-
 def _explained(test: Formula, known: Known, ranges: Ranges) -> str:
     match test:
         case Read("during", event):
-            return (
-                f"`{event}` takes no time, so nothing here happens during it. "
-                "Name an event that takes time, or test for a condition."
-            )
+            help = "Name an event that takes time, or test for a condition."
+            return f"`{event}` takes no time, so nothing here happens during it. {help}"
         case Read("has", key):
-            return f"No condition has the tag `{key.partition('.')[2]}`."
+            return f"No condition has the tag `{split_key(key)[1]}`."
         case Call(_, operands):
             for side in operands:
-                if (name := _written(side)) and ranges.of(side, known)[:2] != ANYTHING[:2]:
-                    possible = ranges.of(side, known)
-                    if not ranges.cases(test, True, {**known, **_unknown(operands, side)}):
-                        return f"Here {name} is {possible}."
+                name, possible = _written(side), ranges.of(side, known)
+                others = [it for it in operands if it is not side and isinstance(it, Read)]
+                alone: Known = {**known, **dict.fromkeys(others, ANYTHING)}
+                if name and possible[:2] != ANYTHING[:2] and not ranges.cases(test, True, alone):
+                    return f"Here {name} is {possible}."
     return "The two sides can never compare like that."
-
-
-def _unknown(operands: tuple[Formula, ...], but: Formula) -> Known:
-    return {each: ANYTHING for each in operands if each is not but and isinstance(each, Read)}
 
 
 def _written(formula: Formula) -> str | None:
@@ -107,7 +94,7 @@ def _written(formula: Formula) -> str | None:
         case Read("self" | "event" as group, name):
             return f"`{group}.{name}`"
         case Read("stage" | "marked" as function, key) | Call("count" as function, (str(key), _)):
-            return f"`{function}('{key.partition('.')[2]}')`"
+            return f"`{function}('{split_key(key)[1]}')`"
         case Call("%", (Call("//", (Read("clock"), Call("time", (_, unit)))), _)):
             return f"`clock.{unit}`"
         case Call("//", (Read("elapsed"), Call("time", (_, unit)))):

@@ -3,21 +3,22 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
-from scarbook.compiler.check.graphs import circles, drawn, latest
-from scarbook.compiler.check.survey import Findings, Survey
-from scarbook.compiler.check.warnings.bounds import Known
+from scarbook.compiler.check.bounds import Known
+from scarbook.compiler.check.graphs import along, circles, drawn, latest
+from scarbook.compiler.check.survey import ONGOING, Findings, Survey
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.lower.dice_results import outcomes
-from scarbook.table.actions import Action, Check, Consult, End, If, Inflict, Raise, Repeat
+from scarbook.table.actions import Action, Consult, If, Inflict, Raise, Repeat
 from scarbook.table.conditions import Condition, Trigger
 from scarbook.table.formulas import Formula, Operation, Read
+from scarbook.table.names import split_key
 from scarbook.table.procedures import RollTable
 from scarbook.table.queries import keys_of, parts_of
 from scarbook.table.root import RulesTable
 from scarbook.table.terms import Event
 from scarbook.table.walk import actions_under, find, operations_in
 
-_ONGOING = Read("event", "ongoing")
+_Link = tuple[str, str]  # the section and id of what sets things off, or is set off
 _HEARD = {"event": "events", "before": "events", "roll": "rolls"}
 # By the section of what the circle starts from.
 _CURES = {
@@ -30,49 +31,46 @@ _CURES = {
 
 def circles_of_triggers(survey: Survey) -> Findings:
     """Looks for a circle of events, rolls and tables, each of which leads to the next."""
-    edges: dict[str, dict[str, Declaration]] = {}
-    led_to: dict[int, list[str]] = {}  # by the `id` of a trigger, which many may inherit
+    edges: dict[_Link, dict[_Link, Declaration]] = {}
+    led_to: dict[int, list[_Link]] = {}  # by the `id` of a trigger, which many may inherit
     for entry, triggers in survey.triggers.items():
-        links = (
-            list(_links(entry, survey, led_to)) if triggers or entry.section != "conditions" else []
-        )
+        can_act = triggers or entry.section != "conditions"
+        links = list(_links(entry, survey, led_to)) if can_act else []
         if links and not survey.is_intended("self-trigger", entry):
             for source, target in links:
                 edges.setdefault(source, {})[target] = entry
     for circle in circles(edges):
-        entries = [edges[a][b] for a, b in zip(circle, circle[1:] + circle[:1], strict=True)]
+        entries = along(circle, edges)
         start = latest(survey.library, entries)
-        entry, names = entries[start], drawn([key.partition(".")[2] for key in circle], start)
-        help = _CURES[circle[start].partition(".")[0]]
+        entry, (section, _) = entries[start], circle[start]
+        help = _CURES[section]
         if entry.section == "events":
             help = "Put what it does inside `if: not event.ongoing`, so that only a step starts it."
-        message = f"`{entry.id}` can set itself off: {names}."
+        message = f"`{entry.id}` can set itself off: {drawn([id for _, id in circle], start)}."
         yield entry, entry.place(), message, help
 
 
 def _links(
-    entry: Declaration, survey: Survey, led_to: dict[int, list[str]]
-) -> Iterator[tuple[str, str]]:
+    entry: Declaration, survey: Survey, led_to: dict[int, list[_Link]]
+) -> Iterator[tuple[_Link, _Link]]:
     """What the entry hears, each with something that it then sets off."""
-    table = survey.table
-    node = table.section(entry.section)[entry.id]
+    table, node, itself = survey.table, survey.lowered(entry), (entry.section, entry.id)
     for trigger in survey.triggers[entry]:
-        section = _HEARD.get(trigger.on)
-        sources = [f"{section}.{name}" for name in trigger.names] if section else []
+        sources = [(_HEARD[trigger.on], name) for name in trigger.names]
         if trigger.on == "gained" and isinstance(node, Condition) and node.again == "separate":
-            sources = [entry.source]
+            sources = [itself]
         if sources:
             if id(trigger) not in led_to:
                 is_guarded = _guards(trigger.when)
                 led_to[id(trigger)] = [] if is_guarded else list(_set_off(trigger.do, table))
             yield from product(sources, led_to[id(trigger)])
     if isinstance(node, Event) and not _guards(node.guard):
-        yield from ((entry.source, target) for target in _set_off(node.do, table))
+        yield from product([itself], _set_off(node.do, table))
     if isinstance(node, RollTable):
         targets = [target for row in node.rows for target in _set_off(row.own, table)]
-        if entry.source in targets and _dies_out(node):
-            targets = [target for target in targets if target != entry.source]
-        yield from ((entry.source, target) for target in targets)
+        if itself in targets and _dies_out(node):
+            targets = [target for target in targets if target != itself]
+        yield from product([itself], targets)
 
 
 def _dies_out(entry: RollTable) -> bool:
@@ -99,26 +97,24 @@ def _rolls_on(id: str, actions: Iterable[Action]) -> int:
 
 
 def _guards(test: Formula) -> bool:
-    return isinstance(test, Operation) and _ONGOING in operations_in(test)
+    return isinstance(test, Operation) and ONGOING in operations_in(test)
 
 
-def _set_off(actions: Iterable[Action], table: RulesTable) -> Iterator[str]:
+def _set_off(actions: Iterable[Action], table: RulesTable) -> Iterator[_Link]:
     for action in actions:
-        match action:
-            case End():
+        match action.op:
+            case "end":
                 return
-            case If() if _guards(action.test):
+            case "if" if _guards(action.test):
                 continue
-            case Raise():
-                yield f"events.{action.event}"
-            case Consult():
-                yield f"tables.{action.table}"
-            case Inflict(condition=str(id)):
-                yield f"conditions.{id}"
-            case Check():
-                yield from (
-                    f"rolls.{id}" for id in (action.roll, *table.rolls[action.roll].part_of)
-                )
+            case "raise":
+                yield "events", action.event
+            case "table":
+                yield "tables", action.table
+            case "inflict" if isinstance(action.condition, str):
+                yield "conditions", action.condition
+            case "check":
+                yield from product(["rolls"], (action.roll, *table.rolls[action.roll].part_of))
         if branches := actions_under(action):
             yield from _set_off(branches, table)
 
@@ -150,14 +146,14 @@ def self_undoing(survey: Survey) -> Findings:
         if watch.section != "conditions":
             continue
         condition = table.conditions[watch.id]
-        changed = set(keys_of(condition))
+        changed = {key: split_key(key)[1] for key in keys_of(condition)}  # each with its name
         for part in parts_of(condition):
             shared_effects = (table.penalties[id].effects for id in part.penalties)
             for effect in chain(part.effects, *shared_effects):
-                changed.update(effect.affects)
-        if shared := sorted(changed.intersection(watch.reads)):
+                changed |= {id: id for id in effect.affects}
+        if shared := changed.keys() & watch.reads:
             entry = survey.library["conditions"][watch.id]
-            name = shared[0].removeprefix("conditions.").removeprefix("tags.")
+            name = changed[min(shared)]
             message = f"`{watch.id}` changes `{name}`, which its own `while` depends on."
             help = "If that can turn the `while` false, it will come and go for ever."
             yield entry, entry.place("while"), message, help

@@ -4,9 +4,10 @@ import re
 
 from scarbook.compiler.check.dependencies import values_read
 from scarbook.compiler.check.survey import Findings, Survey
+from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.read.nodes import Node
 from scarbook.table.actions import As, Check, Raise, Store, Tell
-from scarbook.table.formulas import Call, Read
+from scarbook.table.formulas import Call, Formula, Read
 from scarbook.table.walk import actions_in, find
 
 _LISTS = ("effects", "triggers", "tags", "holds", "immune", "stages", "rows", "do")
@@ -49,33 +50,34 @@ def _defaults_that_do_not_follow(survey: Survey) -> Findings:
 
 def _marks_that_can_be_jumped(survey: Survey) -> Findings:
     """`x == 5`, where `x` moves by more than 1 at a time and does not stop there."""
-    tests = [(entry, "when", it.when, it) for entry, it in survey.own_triggers]
-    for entry, key, test, owner in (
-        *tests,
-        *((entry, "while", it.lasts, None) for entry, it in survey.own_conditions),
-        *((entry, "ends_when", it.ends_when, None) for entry, it in survey.own_conditions),
-    ):
-        match test:
-            case Call("==", (Read("value" | "var") as read, int(mark))):
-                possible = survey.ranges.of(read, {})
-                stores = survey.stores[read.name]
-                if read.op == "var":
-                    stores = [
-                        it for it in find(survey.triggers.get(entry), Store) if it.name == read.name
-                    ]
-                jumps = any(it.relative and it.value not in (1, -1) for it in stores)
-                if jumps and possible.low < mark < possible.high:
-                    place = survey.at(entry, owner, key) if owner else entry.place(key)
-                    yield entry, place, f"`{read.name}` can jump past {mark}.", "Use `<=` or `>=`."
+    for entry, trigger in survey.own_triggers:
+        if message := _jump(trigger.when, entry, survey):
+            yield entry, survey.at(entry, trigger, "when"), message, "Use `<=` or `>=`."
+    for entry, condition in survey.own_conditions:
+        for key, test in (("while", condition.lasts), ("ends_when", condition.ends_when)):
+            if test and (message := _jump(test, entry, survey)):
+                yield entry, entry.place(key), message, "Use `<=` or `>=`."
+
+
+def _jump(test: Formula, entry: Declaration, survey: Survey) -> str | None:
+    match test:
+        case Call("==", (Read("value" | "var") as read, int(mark))):
+            possible, stores = survey.ranges.of(read, {}), survey.stores[read.name]
+            if read.op == "var":
+                own = find(survey.triggers.get(entry), Store)
+                stores = [it for it in own if it.name == read.name]
+            jumps = any(it.relative and it.value not in (1, -1) for it in stores)
+            if jumps and possible.low < mark < possible.high:
+                return f"`{read.name}` can jump past {mark}."
+    return None
 
 
 def _patients_values(survey: Survey) -> Findings:
     """What goes into the healer's roll, or is used up by trying, is most likely the healer's."""
     for entry, treatment in survey.own("treatments", survey.table.treatments):
         acts = [it for it in actions_in(treatment) if it not in actions_in(find(treatment, As))]
-        skills = {
-            name for id in treatment.checks for name in values_read(survey.table.rolls[id].bonus)
-        }
+        bonuses = (survey.table.rolls[id].bonus for id in treatment.checks)
+        skills = {name for bonus in bonuses for name in values_read(bonus)}
         amounts = (each for it in acts if isinstance(it, Raise) for each in it.fields.values())
         names = [name for amount in amounts for name in values_read(amount) if name in skills]
         used = (it.name for it in acts if isinstance(it, Store) and it.relative)
@@ -98,8 +100,8 @@ def _rows_that_only_name(survey: Survey) -> Findings:
 def _lists_replaced(survey: Survey) -> Findings:
     """Under `changes`, a list with nothing in common with the old one seems meant to add to it."""
     library = survey.library
-    roots = (root for pack in library.packs if not pack.bundled for root in pack.roots)
-    for section, patches in (pair for root in roots for pair in root.pairs("changes").items()):
+    packs = [pack for pack in library.packs if not pack.bundled]
+    for section, patches in (pair for pack in packs for pair in pack.sections.get("changes", ())):
         for name, patch in patches.pairs().items():
             entry = library.find((section,), name)
             if entry is None or (was := library.originals.get(entry)) is None:
@@ -118,9 +120,8 @@ def _topics(items: list[Node]) -> set[str]:
     for item in items:
         named = [each.raw for key in _TOPIC_KEYS for each in item.many(key)]
         words += named or [item.raw, *list(item.pairs())[:1]]
-    return {
-        word[:3] for word in re.findall(r"[^\W_]{2,}|\d", " ".join(words).lower())
-    } - _SAYS_NOTHING
+    starts = {word[:3] for word in re.findall(r"[^\W_]{2,}|\d", " ".join(words).lower())}
+    return starts - _SAYS_NOTHING
 
 
 CHECKS = (

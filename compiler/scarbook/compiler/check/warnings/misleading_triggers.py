@@ -1,18 +1,18 @@
 """Triggers and actions that run, but most likely not as their author meant."""
 
+from scarbook.compiler.check.bounds import subtests
 from scarbook.compiler.check.dependencies import values_read
-from scarbook.compiler.check.survey import Findings, Survey
+from scarbook.compiler.check.survey import ENDING, ONGOING, Findings, Survey
 from scarbook.compiler.link.library import Declaration
+from scarbook.compiler.lower.verbs.registry import first_of
 from scarbook.compiler.read.nodes import Node
-from scarbook.table.actions import Action, As, Cancel, Check, End, If, Inflict, Raise, Store
+from scarbook.table.actions import Action, As, Cancel, Check, If, Inflict, Raise, Store
 from scarbook.table.conditions import Trigger
 from scarbook.table.formulas import Call, Formula, Read, call
 from scarbook.table.idioms import Spending, Ticking
 from scarbook.table.walk import find
 
-_ONGOING = Read("event", "ongoing")
 _FUMBLE = call("==", Read("event", "natural"), 1)
-_ENDING = (End(),)
 
 
 def _heard_by_the_target(survey: Survey) -> Findings:
@@ -36,12 +36,9 @@ def _the_makers_own(survey: Survey) -> Findings:
         for name in values_read(trigger.when) if trigger.role else ():
             event, value = survey.table.events[trigger.names[0]], survey.table.values.get(name)
             is_the_dc = event.roll and name in values_read(event.roll.dc)
-            is_emptied = value and call("==", Read("value", name), value.min) in find(
-                event.do, Call
-            )
-            if is_the_dc or (
-                is_emptied and call("==", Read("value", name), 0) in _terms(trigger.when)
-            ):
+            read = Read("value", name)
+            is_emptied = value and call("==", read, value.min) in find(event.do, Call)
+            if is_the_dc or (is_emptied and call("==", read, 0) in subtests(trigger.when)):
                 message = f"With `as: {trigger.role}`, `{name}` is not the target's."
                 help = f"Write `other.{name}` for the target's, or `who.{name}`."
                 yield entry, survey.at(entry, trigger, "when"), message, help
@@ -52,22 +49,19 @@ def _mistimed(survey: Survey) -> Findings:
     out = {Read("has", f"conditions.{each.id}") for each in conditions if each.out_of_play}
     for entry, trigger in survey.own_triggers:
         when = trigger.when
-        if trigger.on == "every" and not out.isdisjoint(_terms(when) if when is not True else ()):
+        if trigger.on == "every" and not out.isdisjoint(subtests(when)):
             message = "`every` does nothing for a character who is out of play."
             yield entry, survey.at(entry, trigger), message, "Use `after` or `at`."
         if trigger.on == "every" and isinstance(when, Read) and when.op == "during":
-            length, period = (
-                survey.ranges.of(it, {}) for it in (events[when.name].takes, trigger.time)
-            )
-            if length.high < period.low:
+            longest = survey.ranges.of(events[when.name].takes, {}).high
+            if longest < survey.ranges.of(trigger.time, {}).low:
                 message = f"This looks only when it is due, and can miss every `{when.name}`."
                 yield entry, survey.at(entry, trigger), message, f"Write `event: {when.name}`."
         for whole in events.values() if trigger.on == "before" and find(trigger, Cancel) else ():
-            if whole.id not in trigger.names and (firsts := set(whole.first) & set(trigger.names)):
-                message = (
-                    f"To cancel `{min(firsts)}` does not stop the `{whole.id}` that it starts."
-                )
-                help = f"To stop both, write `before: [{min(firsts)}, {whole.id}]`."
+            first = min(set(whole.first) & set(trigger.names), default=None)
+            if first and whole.id not in trigger.names:
+                message = f"To cancel `{first}` does not stop the `{whole.id}` that it starts."
+                help = f"To stop both, write `before: [{first}, {whole.id}]`."
                 yield entry, survey.at(entry, trigger, "before"), message, help
 
 
@@ -82,9 +76,8 @@ def _once_for_each(survey: Survey) -> Findings:
         else:
             trigger = survey.triggers[entry][0]
             is_for_all = trigger.on == "event" and not events[trigger.names[0]].needs_who
-            is_for_each = (
-                (is_for_all or bool(trigger.time)) and trigger.when is True and action in trigger.do
-            )
+            is_sure = trigger.when is True and action in trigger.do
+            is_for_each = is_sure and (is_for_all or bool(trigger.time))
         if is_for_each:
             message = "This runs once for each character, so everyone gets it that many times."
             yield entry, survey.at(entry, action), message, "Leave out `as: everyone`."
@@ -105,12 +98,8 @@ def _refusing(survey: Survey) -> Findings:
         for action in trigger.do:
             if type(action) is If and _refuses(action) and _befalls(survey, trigger):
                 message = "With too little left, this refuses the whole step that sets it off."
-                yield (
-                    entry,
-                    survey.at(entry, action),
-                    message,
-                    "Say what happens then under `else`.",
-                )
+                help = "Say what happens then under `else`."
+                yield entry, survey.at(entry, action), message, help
 
 
 def _refuses(action: If) -> bool:
@@ -135,9 +124,7 @@ def _outlasting(survey: Survey) -> Findings:
                 continue
             written, value = survey.context.origins[id(store)], survey.table.values[store.name]
             is_score = value.type == "number" and value.formula != 0 and value.max is None
-            is_unsaid = "tied" not in written and _was_typed(
-                next(iter(written.pairs().values())).key
-            )
+            is_unsaid = "tied" not in written and _was_typed(first_of(written)[1].key)
             if is_score and is_unsaid and len(survey.stores[value.id]) == 1:
                 help = f"Write an effect instead, with `affects: {value.id}` and `set`."
                 if store.relative:
@@ -169,7 +156,7 @@ def _raised(survey: Survey) -> Findings:
 def _deaf_rule(survey: Survey, event: str) -> str | None:
     """A bundled rule that hears the event only from a step."""
     for id, rule in survey.table.rules.items():
-        is_deaf = event in rule.trigger.names and _ONGOING in find(rule.trigger.when, Read)
+        is_deaf = event in rule.trigger.names and ONGOING in find(rule.trigger.when, Read)
         if is_deaf and not survey.is_own(survey.library["rules"][id]):
             return id
     return None
@@ -178,7 +165,7 @@ def _deaf_rule(survey: Survey, event: str) -> str | None:
 def _ends_by_its_own(survey: Survey, entry: Declaration, action: Raise) -> bool:
     triggers = survey.triggers[entry]
     return any(
-        action.event in it.names and it.do == _ENDING and it.when is True and not it.role
+        action.event in it.names and it.do == ENDING and it.when is True and not it.role
         for it in triggers
     ) and any(action in it.do and it.on != "lost" for it in triggers)
 
@@ -193,13 +180,13 @@ def _ladders(survey: Survey) -> Findings:
     for steps in by_events.values():
         given: set[Formula] = set()
         for entry, step, test in steps:
-            terms = _terms(test)
-            if not given.isdisjoint(terms):
+            parts = subtests(test)
+            if not given.isdisjoint(parts):
                 message = "A step before this has just given that condition, so both act at once."
                 yield entry, survey.at(entry, step), message, "Put this one first, or use `else`."
             do: tuple[Action, ...] = step.then if isinstance(step, If) else step.do
             has = (Read("has", f"conditions.{it.condition}") for it in do if type(it) is Inflict)
-            given.update(it for it in has if call("not", it) in terms)
+            given.update(it for it in has if call("not", it) in parts)
 
 
 def _tested_too_soon(survey: Survey) -> Findings:
@@ -212,16 +199,10 @@ def _tested_too_soon(survey: Survey) -> Findings:
             if is_rise and (earlier := watching.get((trigger.names, store.name))):
                 message = f"This is tested before `{rule.id}` has added to `{store.name}`."
                 yield earlier[0], survey.at(*earlier, "when"), message, "Put that rule first."
-        for term in _terms(trigger.when):
+        for term in subtests(trigger.when):
             match term:
                 case Call(">=" | ">", (Read("value", name), _)):
                     watching[trigger.names, name] = entry, trigger
-
-
-def _terms(test: Formula) -> list[Formula]:
-    if isinstance(test, Call) and test.op == "and":
-        return [term for operand in test.operands for term in _terms(operand)]
-    return [test]
 
 
 CHECKS = (

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import cache
 
-from scarbook.compiler.check.survey import Findings, Survey
-from scarbook.compiler.check.warnings.bounds import (
+from scarbook.compiler.check.bounds import (
     ANYTHING,
     COUNT,
     FALLING_SHORT,
@@ -14,19 +13,20 @@ from scarbook.compiler.check.warnings.bounds import (
     Bound,
     Range,
 )
+from scarbook.compiler.check.survey import WORSENING, Findings, Survey
 from scarbook.compiler.check.warnings.impossible import Fault, Tests
 from scarbook.compiler.check.warnings.situations import Situation, Situations, Within
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.read.nodes import Node
-from scarbook.table.actions import Action, Check, Each, If, Inflict, Raise, Repeat, Store
+from scarbook.table.actions import Action, Check, Each, If, Raise, Repeat
 from scarbook.table.conditions import Condition, Effect, Part, Penalty, Trigger
 from scarbook.table.formulas import Formula, Operation, Read
 from scarbook.table.idioms import Counted, Period
+from scarbook.table.names import split_key
 from scarbook.table.procedures import RollTable
 from scarbook.table.queries import time_in_words
 from scarbook.table.walk import actions_under, find
 
-_WORSEN = (Store(kind="stage", name=None, value=1, relative=True),)
 _AT_REST = Situation(within="nothing")
 
 
@@ -58,10 +58,6 @@ class _Search:
         passages = (passage for event in self.table.events.values() for passage in event.amounts)
         self.unused_amounts = amounts - {passage.value for passage in passages}
         self.judged: set[tuple[int, Range | None, Range | None, Range, Range | None]] = set()
-        self.outlasting: set[Formula] = {hold.condition for hold in survey.holds}
-        self.outlasting |= {
-            it.condition for _, it in survey.all(Inflict) if it.duration is not None
-        }
         self.longest = cache(lambda time: self.ranges.of(time, {}).high)
 
     def look_at(self, entry: Declaration) -> None:
@@ -103,14 +99,12 @@ class _Search:
     def condition(self, condition: Condition) -> None:
         node, last = self.entry.node, len(condition.stages) or 1
         elapsed = COUNT
-        is_timed = condition.duration is not None and condition.id not in self.outlasting
+        is_timed = condition.duration is not None and condition.id not in self.survey.timed
         if is_timed and "option." not in (node.text("duration") or ""):
             elapsed = Range(0, max(0, self.longest(condition.duration)), whole=True)
-        stages, variants = (
-            _between(1, last),
-            _between(min(1, len(condition.variants)), len(condition.variants)),
-        )
-        here = Situation(stages, variants, elapsed, self.entry.source, within="an event")
+        stages, count = _between(1, last), len(condition.variants)
+        variants = _between(min(1, count), count)
+        here = Situation(stages, variants, elapsed, condition.id, within="an event")
         after = _between(0, last)  # its actions may change the stage, or end it
         self.test(node, "while", condition.lasts, _AT_REST)
         if condition.ends_when is not None:
@@ -153,7 +147,7 @@ class _Search:
         elif is_counted and longest < math.inf and self.first_acts_at(trigger) > longest:
             message = f"The condition ends first, after {time_in_words(self.table, int(longest))}."
             fault = Fault(message, "Shorten this time, or lengthen its `duration`.")
-        elif trigger.do == _WORSEN and here.stage and after and here.stage.low == after.high:
+        elif trigger.do == WORSENING and here.stage and after and here.stage.low == after.high:
             fault = Fault("There is no later stage to worsen to.", "Add one, or leave this out.")
         elif trigger.watched:
             fault = self.unheard_change(trigger, after)
@@ -164,9 +158,7 @@ class _Search:
         only = trigger.names[0] if len(trigger.names) == 1 else None
         event = self.table.events[only] if only and trigger.on == "event" else None
         roll = only if trigger.on == "roll" else None
-        within: Within = (
-            "nothing" if trigger.time is not None else "an event" if event else "anything"
-        )
+        within: Within = "an event" if event else "anything" if trigger.time is None else "nothing"
         stage, variant, elapsed = here.stage, here.variant, here.elapsed
         bearing = None if trigger.on == "lost" else here.bearing
         if trigger.when is not True:
@@ -175,7 +167,7 @@ class _Search:
         self.actions(trigger.do, Situation(after, variant, elapsed, None, event, roll, within))
 
     def unheard_change(self, trigger: Trigger, own_stages: Range | None) -> Fault | None:
-        section, _, id = trigger.watched.partition(".")
+        section, id = split_key(trigger.watched)
         if section == "values":
             possible = self.ranges.of(Read("value", id), {})
         elif section == "conditions":
@@ -185,10 +177,11 @@ class _Search:
         else:
             return None
         mark = self.ranges.of(trigger.to, {}) if trigger.to is not None else ANYTHING
-        is_outside = mark.low > possible.high or mark.high < possible.low
-        if is_outside or (
-            mark.high <= possible.low if trigger.on == "rises" else mark.low >= possible.high
-        ):
+        if trigger.on == "rises":
+            is_beyond = mark.low > possible.high or mark.high <= possible.low
+        else:
+            is_beyond = mark.low >= possible.high or mark.high < possible.low
+        if is_beyond:
             return Fault(f"`{id}` never {trigger.on} to that.", f"It is {possible}.")
         if section == "values" and any(it[0] == id for it in self.survey.context.value_effects):
             message = f"Effects change `{id}`, and `{trigger.on}` does not hear those."
@@ -226,9 +219,8 @@ class _Search:
                 self.actions((*action.success, *action.do), inner)
                 continue
             elif isinstance(action, Repeat) and self.ranges.of(action.times, {}).high <= 0:
-                self.note(
-                    self.origin(action), Fault("This happens no times.", "Make it 1 or more.")
-                )
+                fault = Fault("This happens no times.", "Make it 1 or more.")
+                self.note(self.origin(action), fault)
             elif isinstance(action, Each):
                 if action.select and not any(map(self.survey.selection.matching, action.select)):
                     fault = Fault("No condition matches this.", "Check its tags and stages.")
@@ -238,11 +230,10 @@ class _Search:
                 self.actions(branches, inner)
 
     def branches(self, outer: If) -> None:
-        for inner in outer.otherwise[:1] if outer.meaning is None else ():
+        inner = outer.otherwise[0] if outer.otherwise and outer.meaning is None else None
+        if isinstance(inner, If):
             left = self.ranges.cases(outer.test, False, {})
-            if isinstance(inner, If) and not any(
-                self.ranges.cases(inner.test, True, it) for it in left
-            ):
+            if not any(self.ranges.cases(inner.test, True, it) for it in left):
                 message = "The test above this one has already taken every case that it could."
                 self.note(self.origin(inner), Fault(message, "Put the narrower test first."))
 

@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 
+from scarbook.compiler.check.bounds import Bound
 from scarbook.compiler.check.survey import Findings, Survey
-from scarbook.compiler.check.warnings.bounds import Bound
 from scarbook.compiler.link.library import Declaration
 from scarbook.table.actions import Action, Each, Fill, Inflict, Store
 from scarbook.table.conditions import Condition, Effect, Trigger
@@ -19,10 +19,8 @@ def _unreached_stages(survey: Survey) -> Findings:
     reach = _Reach(survey)
     for entry, condition in survey.own_conditions:
         last = len(condition.stages)
-        key = (
-            "cumulative" if condition.cumulative else "again" if condition.again == "worsen" else ""
-        )
-        if last < 2 and key in entry.node:
+        key = "cumulative" if condition.cumulative else "again"
+        if last < 2 and (condition.cumulative or condition.again == "worsen") and key in entry.node:
             help = "Give it `stages`, or write `again: separate` to count each dose's effects."
             yield entry, entry.place(key), f"`{entry.id}` has no further stage to go to.", help
         elif last and (highest := reach.highest(entry, condition)) < last:
@@ -91,15 +89,13 @@ def _worsening_to_give(survey: Survey) -> Findings:
                 if is_gain and len(chosen.ids) == 1 and not chosen.stages:
                     target = survey.table.conditions[chosen.ids[0]]
                     if target.again == "worsen" and not _is_sure_to_have(survey, entry, target):
-                        message = (
-                            f"This does nothing to a character who does not have `{target.id}` yet."
-                        )
+                        who = f"a character who does not have `{target.id}` yet"
                         help = f"To give it, or one more stage of it, write `inflict: {target.id}`."
-                        yield entry, survey.at(entry, each), message, help
+                        yield entry, survey.at(entry, each), f"This does nothing to {who}.", help
 
 
 def _is_sure_to_have(survey: Survey, entry: Declaration, target: Condition) -> bool:
-    lowered = survey.table.section(entry.section)[entry.id]
+    lowered = survey.lowered(entry)
     given = {entry.id, *(each.condition for each in find(lowered, Inflict))}
     if entry.section == "treatments":
         given |= survey.selection.union(survey.table.treatments[entry.id].treats)
@@ -113,9 +109,8 @@ def _unseen_facts(survey: Survey) -> Findings:
         for fact in watch.reads if watch.section == "conditions" else ():
             if fact in survey.table.facts and _comes_with_steps(survey, fact, entry):
                 message = f"A `while` does not see `{fact}` when it comes with one step."
-                help = (
-                    "Test it in each effect's `when`. A `while` sees a fact only once it is `set`."
-                )
+                help = "Test it in each effect's `when`. "
+                help += "A `while` sees a fact only once it is `set`."
                 yield entry, entry.place("while"), message, help
 
 
@@ -153,13 +148,10 @@ def _unread_fields(survey: Survey) -> Findings:
 def _unused_lets(survey: Survey) -> Findings:
     for entry, store in survey.all(Store):
         node = survey.context.origins.get(id(store)) if store.kind == "let" else None
-        if store.name and node and "let" in node:
-            lowered = survey.table.section(entry.section)[entry.id]
-            if Read("let", store.name) not in find(lowered, Read):
-                help = (
-                    "`let` only names a result for the actions after it. To store one, use `set`."
-                )
-                yield entry, node["let"].place, f"Nothing uses `{store.name}`.", help
+        name = store.name or ""
+        if node and "let" in node and Read("let", name) not in find(survey.lowered(entry), Read):
+            help = "`let` only names a result for the actions after it. To store one, use `set`."
+            yield entry, node["let"].place, f"Nothing uses `{name}`.", help
 
 
 CHECKS = (

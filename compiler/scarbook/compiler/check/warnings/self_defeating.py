@@ -1,7 +1,7 @@
 """Conditions of which one part keeps another from ever acting."""
 
-from scarbook.compiler.check.survey import Findings, Survey
-from scarbook.table.actions import Check, Each, End, If, Store
+from scarbook.compiler.check.survey import ENDING, WORSENING, Findings, Survey
+from scarbook.table.actions import Check, Each, If, Store
 from scarbook.table.conditions import Condition, Trigger
 from scarbook.table.formulas import Call, Read
 from scarbook.table.idioms import Given, TiedChange
@@ -9,14 +9,11 @@ from scarbook.table.queries import keys_of, parts_of
 from scarbook.table.root import RulesTable
 from scarbook.table.walk import find
 
-_ENDING = (End(),)
-_WORSEN = Store(kind="stage", name=None, value=1, relative=True)
-
 
 def _against_itself(survey: Survey) -> Findings:
     for entry, condition in survey.own_conditions:
         for part in parts_of(condition):
-            if entry.source in part.suspends or entry.source in part.pauses:
+            if (part.suspends or part.pauses) and entry.source in part.suspends + part.pauses:
                 key = "suspends" if entry.source in part.suspends else "pauses"
                 help = "Give its own rules a `when`."
                 yield entry, entry.place(key), f"`{key}` is for other conditions.", help
@@ -28,16 +25,15 @@ def _against_itself(survey: Survey) -> Findings:
 
 
 def _hopeless_recoveries(survey: Survey) -> Findings:
+    table = survey.table
     for entry, condition in survey.own_conditions:
         ended: set[str] = set()
         for trigger in condition.base.triggers:
-            is_ending = trigger.do == _ENDING
+            is_ending = trigger.do == ENDING
             if trigger.recovery and trigger.names and ended.issuperset(trigger.names):
                 message = f"`{trigger.names[0]}` always ends it first, so this check is never made."
                 yield entry, survey.at(entry, trigger), message, "Keep one."
-            elif (trigger.recovery or is_ending) and (
-                bar := _bar(trigger, condition, survey.table)
-            ):
+            elif (trigger.recovery or is_ending) and (bar := _bar(trigger, condition, table)):
                 yield entry, survey.at(entry, trigger), bar, "Have it end in another way."
             elif is_ending and trigger.when is True and not trigger.role:
                 ended.update(trigger.names)
@@ -77,9 +73,9 @@ def _mistimed(survey: Survey) -> Findings:
 
 
 def _is_the_only_worsening(trigger: Trigger, condition: Condition) -> bool:
-    if trigger.do != (_WORSEN,) or len(condition.stages) < 3 or condition.again == "worsen":
+    if trigger.do != WORSENING or len(condition.stages) < 3 or condition.again == "worsen":
         return False
-    return find(condition, Store).count(_WORSEN) == 1
+    return find(condition, Store).count(*WORSENING) == 1
 
 
 def _tied_to_an_ending(survey: Survey) -> Findings:

@@ -1,12 +1,14 @@
 """What is known at the place where a formula is worked out, beyond what holds everywhere."""
 
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
+from scarbook.compiler.check.bounds import ANYTHING, COUNT, NO, YES, Range, hull
 from scarbook.compiler.check.survey import Survey
-from scarbook.compiler.check.warnings.bounds import ANYTHING, COUNT, NO, YES, Range, hull
 from scarbook.table.actions import Check, Consult, Raise
 from scarbook.table.formulas import Read
+from scarbook.table.names import split_key
 from scarbook.table.queries import narrower_rolls
 from scarbook.table.terms import Event
 from scarbook.table.walk import actions_in
@@ -18,7 +20,7 @@ class Situation(NamedTuple):
     stage: Range | None = None
     variant: Range | None = None
     elapsed: Range = COUNT
-    bearing: str | None = None  # the key of a condition that the character is sure to have
+    bearing: str | None = None  # the id of a condition that the character is sure to have
     event: Event | None = None  # the one that is being heard
     roll: str | None = None  # the one that has just been made
     within: Within = "anything"  # what may be under way
@@ -38,7 +40,7 @@ class Situations:
                 return here.variant
             case "elapsed", _:
                 return here.elapsed
-            case "has", here.bearing:
+            case "has", key if split_key(key) == ("conditions", here.bearing):
                 return YES
             case "event", name if here.event:
                 return self.field(here.event, name)
@@ -68,9 +70,8 @@ class Situations:
             return True
         if here.within != "an event":
             return here.within == "anything"
-        listeners = [
-            it for each in self.survey.triggers.values() for it in each if event.id in it.names
-        ]
+        triggers = chain.from_iterable(self.survey.triggers.values())
+        listeners = [trigger for trigger in triggers if event.id in trigger.names]
         actions = actions_in((event, listeners))
         return bool(event.amounts) or any(isinstance(a, Check | Raise | Consult) for a in actions)
 

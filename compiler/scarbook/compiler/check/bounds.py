@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scarbook.compiler.lower.dice_results import rolls_dice
 from scarbook.table.formulas import Call, Formula, Operation, Read
+from scarbook.table.names import split_key
 from scarbook.table.operators import CallName
 from scarbook.table.queries import Selection
 from scarbook.table.root import RulesTable
@@ -63,47 +64,52 @@ def hull(ranges: Iterable[Range]) -> Range:
     return Range(min(lows), max(highs), all(wholes))
 
 
+def subtests(test: Formula, joiners: tuple[CallName, ...] = ("and",)) -> list[Formula]:
+    """The tests that a test joins."""
+    if isinstance(test, Call) and test.op in joiners:
+        return [term for operand in test.operands for term in subtests(operand, joiners)]
+    return [test]
+
+
 class Ranges:
     def __init__(self, table: RulesTable, selection: Selection) -> None:
         self.table, self.selection = table, selection
         self._reads: dict[Read, Range] = {}
 
     def of(self, formula: Formula, known: Known) -> Range:
-        match formula:
-            case Read():
-                if formula in known:
-                    return known[formula]
-                if formula not in self._reads:
-                    self._reads[formula] = ANYTHING  # in case its bounds lead back to it
-                    self._reads[formula] = self._read(formula)
-                return self._reads[formula]
-            case Call():
-                return known.get(formula) or self._call(formula, known)
-            case str():
-                return Range(words=frozenset((formula,)))
-            case int():
-                return Range(formula, formula, whole=True)
-        return ANYTHING
+        if isinstance(formula, Read):
+            found = known.get(formula) or self._reads.get(formula)
+            if found is None:
+                self._reads[formula] = ANYTHING  # in case its bounds lead back to it
+                found = self._reads[formula] = self._read(formula)
+            return found
+        if isinstance(formula, Call):
+            return known.get(formula) or self._call(formula, known)
+        if isinstance(formula, str):
+            return Range(words=frozenset((formula,)))
+        return ANYTHING if formula is None else Range(formula, formula, True)
 
     def cases(self, test: Formula, truth: bool, known: Known) -> list[Known]:
         """What is known in each way that the test can come out so. There are none if it cannot."""
-        match test:
-            case Call("not", (inner,)):
+        if isinstance(test, Read):
+            return self._narrowed(test, YES if truth else NO, known)
+        # A constant stands for an option, or for an entry that was dropped, so it may change.
+        if not isinstance(test, Call):
+            return [known]
+        match test.op, test.operands:
+            case "not", (inner,):
                 return self.cases(inner, not truth, known)
-            case Call("and" | "or" as op, (a, b)):
+            case "and" | "or" as op, (a, b):
                 if (op == "and") == truth:
                     firsts = self.cases(a, truth, known)
                     found = [case for first in firsts for case in self.cases(b, truth, first)]
                 else:
                     found = self.cases(a, truth, known) + self.cases(b, truth, known)
                 return found if len(found) <= _MOST_CASES else [known]
-            case Call(op, (a, b)) if op in _OPPOSITES and a is not None and b is not None:
+            case op, (a, b) if op in _OPPOSITES and a is not None and b is not None:
                 return self._compared(a, op if truth else _OPPOSITES[op], b, known)
-            case Call("in", (item, Call("list", items))) if truth:
+            case "in", (item, Call("list", items)) if truth:
                 return [case for one in items for case in self._compared(item, "==", one, known)]
-            case Read():
-                return self._narrowed(test, YES if truth else NO, known)
-        # A constant stands for an option, or for an entry that was dropped, so it may change.
         return [known]
 
     def _compared(self, a: Formula, op: CallName, b: Formula, known: Known) -> list[Known]:
@@ -111,11 +117,8 @@ class Ranges:
             return self._compared(b, "<" if op == ">" else "<=", a, known)
         left, right = self.of(a, known), self.of(b, known)
         if op == "!=":
-            same = left.low == left.high == right.low == right.high
-            same_word = (
-                left.words is not None and len(left.words) == 1 and left.words == right.words
-            )
-            if same or same_word:
+            same_word = len(left.words or ()) == 1 and left.words == right.words
+            if same_word or left.low == left.high == right.low == right.high:
                 return []
             if right.low == right.high and left.whole and right.low in (left.low, left.high):
                 return self._compared(a, ">" if right.low == left.low else "<", b, known)
@@ -128,7 +131,7 @@ class Ranges:
             gap = 1 if op == "<" and left.whole and right.whole else 0
             for_a, for_b = Range(high=right.high - gap), Range(low=left.low + gap)
         firsts = self._narrowed(a, for_a, known)
-        return [case for first in firsts for case in self._narrowed(b, for_b, first)]
+        return self._narrowed(b, for_b, firsts[0]) if firsts else []
 
     def _is_bounded_by(self, formula: Formula, limit: Formula) -> bool:
         """Whether it is a value that has this very formula as its `max`."""
@@ -175,7 +178,7 @@ class Ranges:
         return max((len(conditions[id].stages) or 1 for id in self._answering(key)), default=0)
 
     def _answering(self, key: str) -> list[str]:
-        section, _, id = key.partition(".")
+        section, id = split_key(key)
         return self.selection.tagged.get(id, []) if section == "tags" else [id]
 
     def _call(self, formula: Call, known: Known) -> Range:
@@ -198,8 +201,6 @@ class Ranges:
                 return hull((self.of(a, known), self.of(b, known)))
             case Call("of", (_, inner)):
                 return self.of(inner, {})
-            case Call("fold", (inner,)):
-                return ANYTHING
         return _arithmetic(formula.op, [self.of(operand, known) for operand in formula.operands])
 
     def _pool(self, pool: Formula, known: Known) -> list[Range]:
