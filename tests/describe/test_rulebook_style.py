@@ -3,6 +3,7 @@
 import pytest
 
 from scarbook.compiler import compile_packs
+from scarbook.runtime import Game
 from support import PACKS, compiled, write_pack
 
 VOCABULARY = """
@@ -105,6 +106,29 @@ def described(tmp_path, condition="", more=""):
 @pytest.mark.parametrize(("keys", "line"), IN_A_CONDITION.items(), ids=range(len(IN_A_CONDITION)))
 def test_a_condition_says(tmp_path, keys, line):
     assert line in described(tmp_path, keys)["conditions"]["rot"]["text"].splitlines()
+
+
+@pytest.mark.parametrize(
+    ("keys", "more", "ends_early"),
+    [
+        ("", "treatments: {salve: {treats: rot}}", True),
+        ("", "rules: {sleep: {event: long_rest, do: {remove: rot}}}", True),
+        ("until: long_rest", "", True),
+        ("duration: 1 hour", "", True),
+        ("", "", False),
+        ("", "treatments: {salve: {treats: dead}}", False),
+        ("triggers: {event: long_rest, when: false, do: end}", "", False),
+    ],
+)
+def test_a_while_that_can_end_early_says_that_it_does_not_return(tmp_path, keys, more, ends_early):
+    table = described(tmp_path, f"while: scars > 2, {keys}", more)
+    note = "If it ends while that is still so, it does not return until that stops and starts again"
+    assert (note in table["conditions"]["rot"]["text"]) == ends_early
+    game = Game(table, seed=1)
+    game.step({"add": "ana", "sheet": {"scars": 3}})
+    game.step({"treat": "salve", "who": "ana"})
+    game.step({"event": "long_rest", "who": "ana"})
+    assert ("Rot" not in str(game.step({"show": "ana"}))) == ends_early
 
 
 def test_a_condition_says_what_hangs_on_its_stage(tmp_path):

@@ -33,6 +33,7 @@ FieldNames = tuple[str, ...]
 _MOST_OCCASIONS = 3
 _CAUSED_BY, _GAINED = LeadIn("caused by"), LeadIn("gained")
 _SEE, _FROM = "for how you gain it, see", LeadIn("gained from")
+_AFRESH = "until that stops and starts again"
 _LEADS = {"rules": _SEE, "events": _SEE, "tables": _FROM, "treatments": _FROM}
 
 
@@ -215,15 +216,17 @@ class CauseWriter:
         return found
 
 
-def standing(entry: ConditionOrTag, scene: Scene, is_the_only_end: bool) -> Words:
-    """For a condition that comes and goes with a test."""
+def standing(entry: ConditionOrTag, scene: Scene, ends_early: bool) -> Words:
+    """For a condition that comes with a test. It `ends_early` if anything else can end it."""
     if isinstance(entry.lasts, bool) or not entry.lasts or wording(entry, "gained"):
         return "everyone has it" if entry.lasts is True else ""
     words = wording(entry, "while") or _with_exceptions(entry.lasts, scene)
-    if is_death(entry):
-        return say("you die when", words)
-    if not is_the_only_end:
-        return say(_GAINED, "when", words)
+    gain = say("you die" if is_death(entry) else _GAINED, "when", words)
+    if ends_early:
+        again = "you do not die of it" if is_death(entry) else "it does not return"
+        return say(gain, ".", "If it ends while that is still so,", again, _AFRESH)
+    if is_death(entry) or "ends" in entry.wording:
+        return gain
     key = ("conditions." if isinstance(entry, Condition) else "tags.") + entry.id
     return say(LeadIn(clauses.clause(Read("has", key), scene)), "while", words)
 

@@ -92,14 +92,14 @@ class ConditionWriter:
         )
         variants = tuple([self._described(variant, scene, ()) for variant in entry.variants])
         effects, own, afterwards = self.parts.worded(entry.base, scene)
-        is_the_only_end = course.ends_only_with_its_test(entry) and not is_curable
-        opening = self._said("cause", causes.standing(entry, scene, is_the_only_end))
+        ends_early = bool(entry.lasts) and (is_curable or course.can_end_itself(entry))
+        opening = self._said("cause", causes.standing(entry, scene, ends_early))
         opening += self._said("change", course.introduction(entry, stages, self.influences))
         found = self._said("effect", _out_of_play(entry) if entry.out_of_play else "")
         lasting = self._said("end", course.duration(entry, scene))
         # What it does may be part of how it ends, and must still come first.
         found += [*lasting, *own] if own and own[0].kind in WHAT_IT_DOES else [*own, *lasting]
-        for kind, words in self._whole(entry, stages, scene, is_the_only_end):
+        for kind, words in self._whole(entry, stages, scene, ends_early):
             if words:
                 found.append(self._line(kind, words))
         found += [each for each in treated[0] if not _is_in_its_own_words(each, entry)]
@@ -121,7 +121,7 @@ class ConditionWriter:
         return replace(part, effects=effects, mechanics=mechanics, text=text_of(mechanics))
 
     def _whole(
-        self, entry: ConditionOrTag, stages: Sequence[Part], scene: Scene, is_told: bool
+        self, entry: ConditionOrTag, stages: Sequence[Part], scene: Scene, ends_early: bool
     ) -> Iterator[Saying]:
         if entry.cumulative and len(stages) > 1:
             yield "change", f"each {scene.it.stage_word} keeps the effects of those before it"
@@ -139,7 +139,7 @@ class ConditionWriter:
                 entry, stages, self.influences, self._worst_only, scene
             ):
                 yield "stacking", words
-        for words in course.endings(entry, scene, is_told):
+        for words in course.endings(entry, scene, ends_early):
             yield "end", say(ENDS, words)
 
     def _said(self, kind: LineKind, words: Words) -> list[Line]:

@@ -171,16 +171,14 @@ def duration(entry: ConditionOrTag, scene: Scene) -> Words:
     return say(LASTS, amount(substituted(entry.duration, scene.it.known), scene))
 
 
-def ends_only_with_its_test(entry: ConditionOrTag) -> bool:
-    """Whether it has a `while` to print, and no other ending of its own."""
-    if not entry.lasts or entry.wording.keys() & {"gained", "ends"}:
-        return False
+def can_end_itself(entry: ConditionOrTag) -> bool:
+    """Whether it has an ending of its own, besides its `while`."""
     is_limited = entry.duration is not None or entry.ends_when or entry.ends_with_giver
-    return not (is_limited or any(eases(it.do) for it in find(entry, Trigger)))
+    return bool(is_limited) or any(it.when and eases(it.do) for it in find(entry, Trigger))
 
 
-def endings(entry: ConditionOrTag, scene: Scene, is_told: bool) -> Iterator[Words]:
-    """What follows `ends`. It `is_told` if its cause says that it goes when its test fails."""
+def endings(entry: ConditionOrTag, scene: Scene, ends_early: bool) -> Iterator[Words]:
+    """What follows `ends`."""
     if (by_hand := wording(entry, "ends")) not in ("", "never"):
         yield by_hand
     test, fates = substituted(entry.ends_when, scene.it.known), list[Words]()
@@ -192,7 +190,9 @@ def endings(entry: ConditionOrTag, scene: Scene, is_told: bool) -> Iterator[Word
             test, fates = None, [say("is" if is_adjective else "has", what)]
     if entry.ends_with_giver:
         yield say("if", scene.it.giver, listing([*fates, "dies", "leaves play"], "or"))
-    if isinstance(entry.lasts, Call | Read) and not is_told:
+    # Otherwise its cause has said that it lasts `while` its test holds.
+    is_untold = ends_early or "gained" in entry.wording or "ends" in entry.wording
+    if isinstance(entry.lasts, Call | Read) and is_untold:
         if wording(entry, "while"):
             yield "when that is no longer so"
         elif not (by_hand and (terms(entry.lasts)[1:] or terms(entry.lasts, "or")[1:])):
