@@ -169,6 +169,12 @@ def test_a_sentence_that_hangs_on_an_unread_one_does_not_run(imported, effect):
         ("Oops", "The blade flies at the nearest creature.", "Take 1d6 damage."),
         ("Oops", "Trip an enemy.", "Blinded."),
         ("Hit an Ally", "Whoops.", "Stunned for 1 round."),
+        ("Wrong Target", "Whoops.", "Stunned for 1 round."),
+        ("Oops", "Hit your horse.", "Stunned for 1 round."),
+        ("Oops", "The arrow strikes the wizard.", "Stunned for 1 round."),
+        ("Oops", "Everyone nearby is splashed.", "Take 1d6 acid damage."),
+        ("Oops", "A random PC is in the way.", "Take 1d6 damage."),
+        ("Oops", "Hit an ally.", "Stunned until you take damage."),
     ],
 )
 def test_a_rule_with_no_subject_after_someone_else_is_only_reported(imported, name, lead, rule):
@@ -180,6 +186,18 @@ def test_a_rule_with_no_subject_after_someone_else_is_only_reported(imported, na
     assert found.entries.running == 0 and rule in found.entries.unread[0].text
     assert row("Oops", f"Whoops. {rule}").entries.running == 1
     assert row(name, f"{lead} You take 3 damage.").entries.running == 1
+
+
+@pytest.mark.parametrize(
+    "lead", ["Hit yourself.", "You strike your left knee.", "Hit the wall.", "A hit to the head."]
+)
+def test_a_blow_that_falls_on_nobody_else_holds_nothing_back(imported, lead):
+    assert one_row(imported, f"{lead} Stunned for 1 round.").entries.running == 1
+
+
+def test_words_that_may_be_about_someone_else_give_the_roller_no_condition(imported):
+    found = one_row(imported, "Hit an ally. Sees stars for 1 hour.")
+    assert found.conditions == {} and "Sees stars" in found.entries.unread[0].text
 
 
 def test_a_check_and_its_outcome_are_one_rule(imported):

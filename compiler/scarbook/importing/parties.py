@@ -11,16 +11,29 @@ from scarbook.importing.text import sentences
 
 _FOE = "(?:target|victim|opponent|enemy|foe|defender)"
 _YOU = re.compile(r"(?i)\byour?\b")
-_YOU_AS_SUBJECT = re.compile(r"(?i)\byour?\b(?! (?:next )?turns?\b)")
+_LINKS = ("against", "until", "when", "whenever", "while", "unless")
+# In `Stunned until you stand`, it may be someone else who is stunned.
+_NOT_IN_PASSING = "".join(f"(?<! {it} )" for it in _LINKS)
+_YOU_AS_SUBJECT = re.compile(rf"(?i){_NOT_IN_PASSING}\byour?\b(?! (?:next )?turns?\b)")
 _THE_FOE = re.compile(rf"(?i)\b(?:the|your|^)\s*{_FOE}\b")
 _THIRD_PERSON = re.compile(rf"{_THE_FOE.pattern}|\b(?:the|a) (?:creature|character)\b")
 _PRONOUN = r"^(?:it|its|they|their|he|his|she|her|(?:the|that) creature)\b"
-FRIEND = re.compile(
-    r"(?i)\b(?:allies|friendly fire|someone|somebody"
-    r"|(?:ally|friend|companion|comrade|teammate|party member|bystander)s?"
-    r"|(?:an?|another|each|every|all|nearest|closest) (?:\w+ ){0,2}(?:creature|character)s?)\b"
+_PERSON = r"""allies | friendly\ fire | wrong\ target | (?:some|any|every)(?:one|body) | whoever
+    | others | people | creatures | characters
+    | (?:ally|friend|companion|comrade|teammate|party\ member|bystander|person|n?pc
+      |hireling|familiar|mount|steed|pet)s?
+    | (?:an?|another|one|each|every|nearest|closest)\ (?:\w+\ ){0,2}(?:creature|character|player)"""
+# No list has everyone, so whatever is struck counts as someone unless it is plainly not.
+_NOBODY = """head|skull|temple|face|eye|ear|nose|jaw|neck|throat|chest|rib|gut|back|spine|shoulder
+    |arm|elbow|wrist|hand|finger|thumb|leg|knee|shin|ankle|foot|toe|bone|nerve|artery
+    |weapon|blade|shield|armou?r|helm(?:et)?|ground|floor|wall|ceiling|rock|tree"""
+_STRUCK = rf"""(?<!\ba\ )(?<!\bthe\ )(?<!\bcritical\ )
+    (?:hit|strike|struck|attack|stab|shoot|slash|clip|trip|knock|wound|injure|catch|splash|blast)
+    (?:e?s)?\ (?:an?|the|your|another|one)\ (?!own\b|(?:\w+\ )?(?:{_NOBODY}|{_FOE})s?\b)\w+"""
+FRIEND = re.compile(rf"\b(?:{_PERSON}|{_STRUCK})\b", re.IGNORECASE | re.VERBOSE)
+_FRIEND_OR_FOE = re.compile(
+    rf"{FRIEND.pattern}|\b(?:enemies|(?:{_FOE}|attacker|monster)s?)\b", FRIEND.flags
 )
-_FRIEND_OR_FOE = re.compile(rf"{FRIEND.pattern}|\b(?:enemies|(?:{_FOE}|attacker)s?)\b")
 
 
 class Bearer(NamedTuple):

@@ -10,7 +10,7 @@ from itertools import takewhile
 from scarbook.compiler.sentences.asking import SentenceReader
 from scarbook.importing import cues
 from scarbook.importing.headings import role_of
-from scarbook.importing.parties import FRIEND, Bearer, of_the_target
+from scarbook.importing.parties import FRIEND, YOU, Bearer, of_the_target
 from scarbook.importing.text import sentences, without_links
 from scarbook.table.names import fold
 
@@ -147,9 +147,11 @@ def _hold_back_provisos(found: list[RowSentence]) -> None:
 
 def hold_back_anothers(found: list[RowSentence], name: str, bearer: Bearer) -> None:
     """In `Hit an ally. Stunned for 1 round.`, nothing says who is stunned."""
-    has_another = bool(FRIEND.search(name))
+    has_another = bool((bearer.brings_in_another if bearer is YOU else FRIEND).search(name))
     for each in found:
-        if each.keys is None:
-            has_another = has_another or bool(bearer.brings_in_another.search(each.words))
-        elif has_another and not (each.only_ends or bearer.is_named.search(each.words)):
+        is_a_rule = each.keys is not None or cues.LASTING.search(each.words)
+        is_plain = each.is_about_the_end or bearer.is_named.search(each.words)
+        if has_another and is_a_rule and not is_plain:
             each.keys, each.may_be_anothers = None, True
+        elif each.keys is None:
+            has_another = has_another or bool(bearer.brings_in_another.search(each.words))
