@@ -170,7 +170,8 @@
     Say when, and then what, in either order. Any of [the actions](#actions) will do. Times count from
     when the condition was gained, dawn and morning are 6:00, dusk and evening 18:00, and night is
     midnight. Something that you do and Scarbook cannot see, such as telling a lie, becomes an *event*
-    for the game master to announce. A value that *is reduced* or *decreases* comes back when the
+    for the game master to announce, unless its words name something that the packs declare: then
+    `check` gives the event to declare, if that is what you mean. A value that *is reduced* or *decreases* comes back when the
     condition ends; what you *lose*, or what *is permanently reduced*, does not.
   facts: {against_fear: {name: the roll is against fear}}
   events:
@@ -232,6 +233,7 @@
         when: event.type == 'radiant'
         do: {inflict: blinded, duration: 1 round}
     When you are knocked prone, take 1d6 damage.: {triggers: {rises: prone, do: {damage: 1d6}}}
+    When you catch a disease, you fall prone.: {triggers: {rises: disease, to: 1, do: {inflict: prone}}}
     When an ally drops to 0 hit points, you fall prone.:
       triggers: {event: an_ally_drops_to_0_hit_points, do: {inflict: prone}}
     Additionally, after using the Dash action, make a DC 10 Dexterity save to avoid falling prone.:
@@ -264,6 +266,7 @@
     When you take damage, the spell is lost.: is
     Every hour, roll a d6. On a 1, you fall prone. On a 6, you die.: "6"
     Take 1d6 damage when you are wounded.: wounded
+    When you spread a disease, you fall prone.: disease
     When you tell a lie, your Charisma is reduced by 1.: When
     When you take damage, your speed is halved.: your speed is halved
     Take 1d4 damage for 3 rounds.: Take 1d4 damage

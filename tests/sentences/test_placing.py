@@ -1,5 +1,6 @@
 """Where a sentence may stand, and what it declares."""
 
+import re
 import subprocess
 import sys
 
@@ -369,12 +370,92 @@ def test_a_condition_may_have_the_name_of_the_field_that_an_events_roll_sets(tmp
         "When you go down, you fall prone.",
         "-1 to AC while hurt",
         "-1 to AC while at zero",
+        "-1 to AC while you carry a disease",
     ],
 )
 def test_what_the_engine_tracks_never_becomes_a_new_event_or_fact(tmp_path, text):
     rules = f"conditions:\n  hex:\n    duration: 1 day\n    effects: {text}\n"
     with pytest.raises(PackError):
         compile_packs(write_pack(tmp_path, rules, "srd-conditions"))
+
+
+OWN_NAMES = """
+tags: {burn: {}}
+values: {stress: 0}
+slots: {scars: {name: Scar Track, tag: burn, lookup: con, chart: [{range: 0+, size: 2, die: d2}]}}
+tables: {omens: {roll: d2, rows: [{range: 1-2, text: Crows.}]}}
+treatments: {leeching: {treats: {tag: burn}}}
+conditions:
+  scald: {tags: burn, duration: 1 day, stages: [{effects: -1 to AC}, {effects: -2 to AC}]}
+  hex: %s
+"""
+
+
+def errors(folder, hex, more=""):
+    found = check_packs(write_pack(folder, OWN_NAMES % hex + more, "srd-conditions"))
+    return [problem for problem in found if problem.severity == "error"]
+
+
+@pytest.mark.parametrize(
+    ("words", "steps", "times"),
+    [
+        ("When you take a burn", [{"inflict": "scald"}, {"assign": "scald", "stage": 2}], 1),
+        ("After suffering a burn", [{"inflict": "scald", "stage": 2}], 1),
+        ("When you get a scald", [{"inflict": "scald"}, {"remove": "scald"}], 1),
+        ("When you gain exhaustion", [{"inflict": "exhaustion"}] * 2, 2),
+        ("When you take stress", [{"set": {"stress": n}} for n in (2, 1, 3)], 2),
+    ],
+)
+def test_gaining_what_the_packs_declare_is_heard(tmp_path, words, steps, times):
+    rules = OWN_NAMES % f'{{duration: 1 day, effects: "{words}, take 1 damage."}}'
+    game = Party(compile_packs(write_pack(tmp_path, rules, "srd-conditions")).table, max_hp=20)
+    for step in [{"inflict": "hex"}, *steps]:
+        game.do(**step, who="ana")
+    assert game.do(ask="hp", who="ana")["value"] == 20 - times
+
+
+@pytest.mark.parametrize(
+    "hex",
+    [
+        '{effects: "When you take a bad burn, you fall prone."}',
+        '{effects: "When you scratch a scald, you fall prone."}',
+        '{effects: "When you mark stress, you fall prone."}',
+        '{effects: "When you fill your Scar Track, you fall prone."}',
+        '{effects: "When you read the omens, you fall prone."}',
+        '{effects: "Each day that you do not undergo leeching, you fall prone."}',
+        "{duration: until you hide a burn}",
+    ],
+)
+def test_other_words_about_it_are_reported_with_an_event_to_declare(tmp_path, hex):
+    [found] = errors(tmp_path, hex)
+    [event] = re.findall("`([^`]*)` under `events`", found.help)
+    assert errors(tmp_path, hex, f"events: {{{event}}}") == []
+
+
+@pytest.mark.parametrize(
+    "hex",
+    [
+        "{duration: until you have no burns}",
+        "{recovery: until your stress is gone}",
+        "{tags: burn, duration: until you take a burn}",
+        '{tags: burn, effects: "When you take a burn, you fall prone."}',
+        "{tags: burn, triggers: {when: you take a burn, do: end}}",
+        "{triggers: {when: you take a bad burn, do: end}}",
+        "{triggers: {before: you take a burn, do: cancel}}",
+        "{until: you take a bad burn}",
+    ],
+)
+def test_what_cannot_follow_it_as_it_says_is_reported(tmp_path, hex):
+    assert len(errors(tmp_path, hex)) == 1
+
+
+def test_an_event_that_a_pack_declares_comes_before_gaining(tmp_path):
+    hex = '{effects: "When you take a burn, you fall prone."}'
+    pack = write_pack(tmp_path, OWN_NAMES % hex + "events: {take_a_burn: {}}", "srd-conditions")
+    game = Party(compile_packs(pack).table)
+    game.do(inflict="hex", who="ana")
+    game.do(event="take_a_burn", who="ana")
+    assert "prone" in [each["id"] for each in game.do(show="ana")["conditions"]]
 
 
 @pytest.mark.parametrize("text", ["You are also paralyzed.", "In addition, you are paralyzed."])

@@ -37,7 +37,7 @@ def rewrite_sentences(library: Library) -> None:
         for entry in list(library[section].values()):
             finder.find_in_condition(entry)
     for entry in library["rules"].values():
-        finder.find_occasion(entry.node)
+        finder.find_occasion(entry, entry.node)
     if finder.has_found_any:  # sentences may have named new facts and treatments
         library.forget_spellings()
     if library.problems.unknown_effects:
@@ -93,15 +93,15 @@ class Finder:
                 if self._is_phrase(name, "rolls", "values") and "," not in name.raw:
                     self.rewriter.affected(effect, name)
         for trigger in triggers + ways:
-            self.find_occasion(trigger)
+            self.find_occasion(entry, trigger)
         if _has_a_scalar(effects + triggers):
             self.rewriter.effects(entry, part)
         if "recovery" in part and _has_a_scalar(part.many("recovery")):
             self.rewriter.recoveries(entry, part)
 
-    def find_occasion(self, trigger: Node) -> None:
+    def find_occasion(self, entry: Declaration, trigger: Node) -> None:
         if "when" in trigger and _OCCASION_KEYS.isdisjoint(trigger.pairs()):
-            self.rewriter.occasion(trigger)
+            self.rewriter.occasion(entry, trigger)
         elif (event := trigger.get("before")) and self._is_phrase(event, "events"):
             self.rewriter.before(trigger)
 

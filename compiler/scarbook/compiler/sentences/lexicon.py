@@ -83,6 +83,14 @@ class Lexicon:
         return self._named("treatments")
 
     @cached_property
+    def values(self) -> Phrases[str]:
+        return self._named("values")
+
+    @cached_property
+    def slots(self) -> Phrases[str]:
+        return self._named("slots")
+
+    @cached_property
     def degrees(self) -> Phrases[str]:
         found: Phrases[str] = Phrases()
         for roll in self.library["rolls"].values():

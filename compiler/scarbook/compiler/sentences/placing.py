@@ -102,12 +102,23 @@ class Placer:
                 if rule.ending:
                     self.ending(entry, part, rule.ending, item)
 
+    def refuse_hearing_itself(
+        self, entry: Declaration, owner: Node, triggers: Sequence[TriggerKeys], at: Node
+    ) -> None:
+        """`when you catch a disease`, in a disease, would go off as that very one is caught."""
+        for tag in (trigger.rises for trigger in triggers if trigger.rises):
+            if tag in self.library.tags_of(entry) or entry is self.library["tags"].get(tag):
+                message = f"This is tagged `{tag}` itself, so it would go off as it is gained."
+                help = f"If that is meant, use a trigger with `rises: {tag}` and `to: 1`."
+                self._refuse(owner, at, message, help)
+
     def _adds_to_nothing(self, entry: Declaration, part: Node, text: str) -> bool:
         adds = part in entry.node.many("stages")[1:] and bool(_ALSO.match(text))
         return adds and fold(self.library.inherited(entry, "cumulative") or "") not in YES
 
     def _rules(self, entry: Declaration, part: Node, rules: Meaning, at: Node) -> None:
         effects = [self._rolled_once(entry, effect, at) for effect in rules.effects]
+        self.refuse_hearing_itself(entry, part, rules.triggers, at)
         own = entry.id if entry.section == "conditions" else None
         self._append(part, "effects", effects, at)
         self._append(part, "triggers", rules.triggers, at)
@@ -176,6 +187,7 @@ class Placer:
             self._append(part, "until", [id for id in ending.until if id not in heard], at)
         elif ending.until:
             self._append(part, "recovery", [TriggerKeys(event=[*ending.until])], at)
+        self.refuse_hearing_itself(entry, part, ending.triggers, at)
         recoveries = [self._with_variables(entry, recovery, at) for recovery in ending.recoveries]
         for key, wanted in (("recovery", recoveries), ("triggers", ending.triggers)):
             had = [old.plain() for old in part.many(key)] if wanted else []

@@ -87,10 +87,11 @@ class Rewriter:
             nodes = [self.placer.node(id, name) for id in ids]
             self.placer.put(effect, "affects", [*items[:at], *nodes, *items[at + 1 :]], name)
 
-    def occasion(self, trigger: Node) -> None:
+    def occasion(self, entry: Declaration, trigger: Node) -> None:
         """For a trigger with only `when: you take damage`."""
         when = trigger["when"]
         if keys := self._heard(when):
+            self.placer.refuse_hearing_itself(entry, trigger, [keys], when)
             del trigger.pairs()["when"]
             trigger.pairs().update(self.placer.node(keys, when).pairs())
 

@@ -140,6 +140,15 @@ BY_AN_ACTION = _SPENDING & _NAME.to(_taking_an_action)
 DECLARED = "[a|the]" & noun(lambda sentence: sentence.nouns.treatments).to(_by) & "[spell]"
 SPELL = "[a|the]" & reading(_spell)
 ANY_CURE = "[a|the]" & before("you|your|it", wanted=False) & _NAME
-ANY_HAPPENING = ("until" & HERE & _NAME & HERE).to(
-    lambda start, ending, end: ending if end - start > 2 else None
-)
+
+
+def _unless_tracked(sentence: Sentence, start: int, ending: Ending, end: int) -> Ending | None:
+    """Nobody would expect to have to announce that `you have no curse`."""
+    nouns = sentence.nouns
+    tracked = [nouns.values, nouns.slots] if sentence[start] in ("you", "your", "all") else []
+    tracked += [nouns.conditions, nouns.tags] if sentence[start] in ("you", "all") else []
+    is_tracked = any(names.within(sentence, start, end) for names in tracked)
+    return ending if end - start > 2 and not is_tracked else None
+
+
+ANY_HAPPENING = ("until" & HERE & _NAME & HERE).in_context(_unless_tracked)

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from scarbook.compiler.sentences.forms import before, one_of, reading, words
 from scarbook.compiler.sentences.keys import EntryKeys, New, TriggerKeys
 from scarbook.compiler.sentences.lexicon import phrases
-from scarbook.compiler.sentences.reader import MOST_WORDS_IN_A_NAME, Result, Sentence
+from scarbook.compiler.sentences.reader import MOST_WORDS_IN_A_NAME, Result, Sentence, Unclear
 from scarbook.compiler.sentences.words import Parsed, id_from, stems
 
 _SOMEONE_ELSE = words("an ally|a friend|an enemy|a creature|another creature|someone")
@@ -33,37 +33,67 @@ _TRACKED = frozenset(
 )
 
 
+def _about_you(sentence: Sentence, start: int, end: int) -> range:
+    """The words up to anyone else, since what happens to them is not tracked for the bearer."""
+    end -= sentence[start + 1] == "the" and sentence[end - 1] == "action"  # `the Dash action`
+    others = (index for index in range(start, end) if _SOMEONE_ELSE.read(sentence, index))
+    return range(start, next(others, end))
+
+
 def _is_tracked(sentence: Sentence, start: int, end: int) -> bool:
-    """Whatever happens to someone else is not."""
-    nouns, events = sentence.nouns, sentence.events
-    is_a_named_action = sentence[start + 1] == "the" and sentence[end - 1] == "action"
+    events = sentence.events
     if sentence[start] == "take" and events.words.at(sentence, end - 1):  # `take fire`
         return True
-    for index in range(start, end - is_a_named_action):
-        target, word = nouns.targets.at(sentence, index), sentence[index]
-        if _SOMEONE_ELSE.read(sentence, index):
-            return False
+    for index in _about_you(sentence, start, end):
+        target, word = sentence.nouns.targets.at(sentence, index), sentence[index]
+        alike = [name for name in events.last_words.following if name[0] == word[0]]
         if (
             word in _TRACKED
             or (target and target.value.kind)
-            or nouns.conditions.at(sentence, index)
+            or get_close_matches(word, alike, 1, 0.8)
         ):
-            return True
-        alike = [name for name in events.last_words.following if name[0] == word[0]]
-        if get_close_matches(word, alike, 1, 0.8):
             return True
     return False
 
 
+def _refuse_what_packs_declare(sentence: Sentence, start: int, end: int) -> None:
+    """The author would expect the engine to notice it, and so would never raise the event."""
+    nouns = sentence.nouns
+    names = {
+        "value": nouns.values,
+        "condition": nouns.conditions,
+        "tag": nouns.tags,
+        "slot list": nouns.slots,
+        "table": nouns.tables,
+        "treatment": nouns.treatments,
+    }
+    for index in _about_you(sentence, start, end):
+        named = [(it, kind) for kind in names if (it := names[kind].at(sentence, index))]
+        if not named:
+            continue
+        found, kind = max(named, key=lambda each: each[0].end)
+        name, said = sentence.typed(index, found.end), _in_plain_words(sentence, start, end)
+        message = f"`{name}` is a {kind} here, but Scarbook cannot tell when you {said}."
+        event = f"{id_from(said, '_') or 'my_event'}: {{wording: {{when: when you {said}}}}}"
+        help = f"For the game master to announce it, add `{event}` under `events`."
+        if kind in ("condition", "tag") or (kind == "value" and nouns.is_stored(found.value)):
+            help = f"To follow it, use a trigger with `rises: {found.value}` or `drops`. {help}"
+        raise Unclear(index, found.end, message, help)
+
+
+def _in_plain_words(sentence: Sentence, start: int, end: int) -> str:
+    first, space, rest = sentence.said(start, end).partition(" ")
+    return _PLAIN_VERBS.get(first.lower(), first.lower()) + space + rest
+
+
 def _declared(sentence: Sentence, start: int, end: int, subject: str = "") -> Result[TriggerKeys]:
     """Its name leaves out the `you`. Its id does too, unless a bare verb could be an action's."""
-    first, space, rest = sentence.said(start, end).partition(" ")
-    said = _PLAIN_VERBS.get(first.lower(), first.lower()) + space + rest
+    said = _in_plain_words(sentence, start, end)
     id = id_from(said if end - start > 1 else subject + said, "_")
     if id is None or end - start > MOST_WORDS_IN_A_NAME:
         return sentence.failed(start)
     keys = EntryKeys(
-        name="" if rest else said.capitalize(), wording={"when": f"when {subject}{said}"}
+        name="" if " " in said else said.capitalize(), wording={"when": f"when {subject}{said}"}
     )
     return Parsed(end, TriggerKeys(event=[New("events", id, keys)]))
 
@@ -80,6 +110,7 @@ def _your_deed(sentence: Sentence, index: int) -> Result[TriggerKeys]:
         return Parsed(end, TriggerKeys(event=[declared.id]))
     if declared or _is_tracked(sentence, index, end):
         return sentence.failed(index)
+    _refuse_what_packs_declare(sentence, index, end)
     return _declared(sentence, index, end, "you ")
 
 

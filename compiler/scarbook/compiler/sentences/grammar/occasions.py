@@ -18,7 +18,7 @@ from scarbook.compiler.sentences.forms import (
 )
 from scarbook.compiler.sentences.grammar.events import EVENT, Narrowed, hearing, matching, narrowed
 from scarbook.compiler.sentences.grammar.new_events import NEW_DEED, NEW_EVENT
-from scarbook.compiler.sentences.grammar.qualifications import CONDITION, IT, STATE
+from scarbook.compiler.sentences.grammar.qualifications import CONDITION, IT, STATE, TAG
 from scarbook.compiler.sentences.grammar.quantities import (
     AMOUNT,
     COUNT,
@@ -26,6 +26,7 @@ from scarbook.compiler.sentences.grammar.quantities import (
     TIME,
     TIME_OF_DAY,
     UNIT,
+    VALUE_NAME,
     WHOLE,
     has_dice,
 )
@@ -34,6 +35,7 @@ from scarbook.compiler.sentences.happenings import DETERMINERS
 from scarbook.compiler.sentences.keys import Test, TriggerKeys, all_of, only_when
 from scarbook.compiler.sentences.reader import Result, Sentence
 from scarbook.compiler.sentences.words import Parsed, stems
+from scarbook.table.names import fold
 from scarbook.table.nodes import replace
 from scarbook.table.turns import read_turn
 
@@ -154,8 +156,32 @@ def _dropping(sentence: Sentence, value: str, number: int) -> TriggerKeys | None
     return TriggerKeys(drops=value, to=number) if is_down else None
 
 
+_GAIN = words(
+    "take|suffer|receive|sustain|gain|get|catch|contract|develop|acquire|taking|suffering|gaining",
+    "[a|any]",
+)
+
+
+def _gained(section: str, name: Grammar[str]) -> Grammar[TriggerKeys]:
+    """`you catch a disease`. A later stage counts only if gaining it again is what adds one."""
+
+    def rising(sentence: Sentence, start: int, id: str, end: int) -> TriggerKeys | None:
+        library = sentence.nouns.library
+        entry = library.find(("values", "conditions", "tags"), id)  # as `rises` will
+        if entry is not library[section][id] or library.find(
+            ("events",), sentence.typed(start, end)
+        ):
+            return None
+        if section == "values":
+            return TriggerKeys(rises=id) if sentence.nouns.is_stored(id) else None
+        adds_up = fold(library.inherited(entry, "again") or "") == "worsen"
+        return TriggerKeys(rises=id, to=None if adds_up else 1)
+
+    return ("[you]" & HERE & _GAIN & name & HERE).in_context(rising)
+
+
 _YOU_DROP = "you drop to|you fall to|you are reduced to|dropping to|you reach"
-_YOU_BECOME = "you gain a level of|you become|you fall|you are knocked"
+_YOU_BECOME = "you gain a level of|you take a level of|you become|you fall|you are knocked"
 # What follows `when` or `until`.
 HAPPENING = remembered(
     one_of(
@@ -165,6 +191,9 @@ HAPPENING = remembered(
         (_YOU_DROP & WHOLE & VALUE).in_context(lambda sentence, n, id: _dropping(sentence, id, n)),
         (VALUE & "drops to|falls to|is reduced to|reaches" & WHOLE).in_context(_dropping),
         _YOU_BECOME & CONDITION.to(lambda id: TriggerKeys(rises=id)),
+        _gained("values", VALUE_NAME),
+        _gained("conditions", "[the]" & CONDITION & "[condition]"),
+        _gained("tags", TAG),
         _rolled("you roll a|you roll a natural" & _FACE & "on" & ROLLS),
         _rolled("you roll a natural" & _FACE & _ANY_ROLL),
         _rolled("you" & _HOW_ROLLED & SOME_ROLLS),

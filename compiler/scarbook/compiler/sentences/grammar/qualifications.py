@@ -69,7 +69,14 @@ def _fact(sentence: Sentence, id_words: str, name: str) -> Test | None:
 def _is_known(sentence: Sentence, start: int, end: int) -> bool:
     """Whether the words touch on something that the engine tracks, which no fact could follow."""
     nouns, events = sentence.nouns, sentence.events
-    tables = (nouns.conditions, nouns.targets, events.nouns, events.clauses)
+    tables = (
+        nouns.conditions,
+        nouns.tags,
+        nouns.slots,
+        nouns.targets,
+        events.nouns,
+        events.clauses,
+    )
     if any(table.within(sentence, start, end) for table in tables):
         return True
     word, conditions = sentence[start], nouns.conditions.following
