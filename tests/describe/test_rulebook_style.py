@@ -53,6 +53,12 @@ IN_A_CONDITION = {
     "effects: {affects: check.cha, roll: advantage, against: true, when: other == self.by}": (
         "Whoever gave it to you has advantage on Charisma checks against you."
     ),
+    "effects: {affects: attack, roll: fail, against: true, when: other == self.by}": (
+        "Whoever gave it to you automatically fails attacks against you."
+    ),
+    "wording: {giver: the one who bit you}, again: separate, effects: {affects: attack, "
+    "roll: forbid, when: other == self.by}": "If several have given it to you, this applies to "
+    "each of them.",
     "triggers: {after: 60 * level seconds, do: end}": "Ends after a number of minutes equal to "
     "your level.",
     "ends_when: hp > max_hp * 3 / 4": "Ends when your hit points are more than three quarters of "

@@ -20,7 +20,7 @@ from scarbook.compiler.describe.logic import negation, signed, with_names_put_in
 from scarbook.compiler.describe.phrases import Words, quoted, say
 from scarbook.compiler.describe.prompts import asked, tells_of_a_loss, told
 from scarbook.compiler.describe.quantities import if_positive, quantity, rate
-from scarbook.compiler.describe.scene import YOU, Scene
+from scarbook.compiler.describe.scene import Scene
 from scarbook.table.actions import (
     Action,
     As,
@@ -227,4 +227,4 @@ def _choose(action: Choose, scene: Scene) -> Item:
 def _slot_list(id: str, before: Action | None, scene: Scene) -> Words:
     if isinstance(before, Fill | Draw | Empty) and before.slots == id:
         return "it"
-    return say("your" if scene.who == YOU else "their", scene.name("slots", id))
+    return say(scene.pronoun, scene.name("slots", id))

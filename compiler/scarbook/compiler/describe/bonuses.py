@@ -8,8 +8,8 @@ from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.arithmetic import operand
 from scarbook.compiler.describe.items import line
 from scarbook.compiler.describe.logic import bare, is_notation, signed
-from scarbook.compiler.describe.phrases import Words, bracketed, glued, listing, say, separated
-from scarbook.compiler.describe.quantities import rate
+from scarbook.compiler.describe.phrases import Words, glued, listing, say, separated
+from scarbook.compiler.describe.quantities import Rate, rate
 from scarbook.compiler.describe.scene import Scene, roll_name, wording
 from scarbook.table.conditions import Effect
 from scarbook.table.entries import Line
@@ -54,12 +54,12 @@ def added(formula: Formula, what: Words, affects: Sequence[str], scene: Scene) -
     if changed in ({"dice"}, {"target"}) and not is_pool:
         what = say("the number of dice" if "dice" in changed else "the target number", "for", what)
     if steady := stepped(size, sign, scene):
-        step, each = steady
+        step = say(scene.have, glued(sign, amount(steady.size, scene)))
         if is_pool:
-            return say(glued(sign, step), "die" if step == "1" else "dice", "on", what)
-        if str(each) == "for each " + scene.it.stage_word:  # not to be lost after a list
-            return say(glued(sign, step), "per", scene.it.stage_word, "to", what)
-        return say(glued(sign, step), "to", what, each)
+            return say(step, "die" if size == 1 else "dice", "on", what)
+        if steady.is_per_stage:  # not to be lost after a list
+            return say(step, "per", scene.it.stage_word, "to", what)
+        return say(step, "to", what, steady.for_each)
     if not all(id in scene.table.values for id in affects):
         if sign == "+":
             return say("add", amount(size, scene), "to", what)
@@ -71,19 +71,20 @@ def added(formula: Formula, what: Words, affects: Sequence[str], scene: Scene) -
     return say("your", what, verb, "increased by" if sign == "+" else "reduced by", by)
 
 
-def stepped(size: Formula, sign: str, scene: Scene) -> tuple[Words, Words] | None:
+def stepped(size: Formula, sign: str, scene: Scene) -> Rate | None:
     """A size that can stand before what it changes, and what follows: `2` and `for each stage`."""
     match size := bare(size):
         case Call("+" | "-"):
             return None
         case _ if is_notation(size):
-            return amount(size, scene), ""
+            return Rate(size, "")
         case _ if steady := rate(size, scene):
-            return amount(steady.size, scene), steady.for_each
+            return steady
         case Call("min" | "max" as op, (int(limit), inner) | (inner, int(limit))):
-            bound = bracketed(f"{'up to' if op == 'min' else 'at least'} {sign}{limit}")
-            within = stepped(inner, sign, scene)
-            return (within[0], say(within[1], bound)) if within else None
+            steady = stepped(inner, sign, scene)
+            return steady and steady.within(
+                f"{'up to' if op == 'min' else 'at least'} {sign}{limit}"
+            )
     return None
 
 

@@ -1,5 +1,6 @@
 """Formulas that give yes or no, as clauses."""
 
+import re
 from collections.abc import Sequence
 
 from scarbook.compiler.describe import amounts, comparisons, grammar, timing
@@ -13,9 +14,11 @@ from scarbook.compiler.describe.logic import (
     uses,
 )
 from scarbook.compiler.describe.phrases import Clause, Words, bracketed, listing, say, separated
-from scarbook.compiler.describe.scene import Scene, wording
+from scarbook.compiler.describe.scene import YOU, Scene, wording
 from scarbook.table.formulas import Call, Formula, Read
 
+_VERBS = ("is ", "has ", "can ")
+_YES_AND_NO = {"is": ("are", "are not"), "has": ("have", "do not have"), "can": ("can", "cannot")}
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -136,7 +139,7 @@ def _flag(read: Read, scene: Scene, true: bool) -> Clause:
     if read.op in ("fact", "value"):
         entry = scene.table.facts[name] if read.op == "fact" else scene.table.values[name]
         is_bare = entry.name == words and not grammar.is_clause(words)
-        words, subject, no = entry.name, "you", wording(entry, "not")
+        words, subject, no = entry.name, YOU, wording(entry, "not")
         if read.op == "fact":  # its name completes “while …”
             yes, no = words, no or ("not " + words if is_bare else "")
     elif read.op == "event" and (event := scene.event_with(name)):
@@ -145,15 +148,30 @@ def _flag(read: Read, scene: Scene, true: bool) -> Clause:
         subject, scene = f"the {grammar.lowered(event.name)}", scene._replace(who=scene.target)
     elif read.op == "var" and name in scene.it.vars:
         words = scene.it.vars[name].name
-    if words.startswith(("is ", "has ", "can ")) and yes in ("", words):
-        yes = f"{subject} {(grammar.second_person(words) or words) if subject == 'you' else words}"
-    if not yes:
-        verb = "are" if subject == "you" else "is"
-        if subject == "it" and " " in words and grammar.is_participle(words.split()[0]):
-            verb = "has been"
-        yes = words if grammar.is_clause(words) else f"{subject} {verb} {words}"
-    text = scene.retold(yes if true else no or grammar.negated(yes) or "it is untrue that " + yes)
-    denies = grammar.denies(no) if no and not true else grammar.denies(yes) == true
+    own = yes or words
+    if no and not true:
+        text: Words = scene.retold(no)
+    elif not own.startswith(_VERBS) and (yes or grammar.is_clause(own)):
+        told = own if true else grammar.negated(own)
+        text = say("" if told else "it is untrue that", scene.retold(told or own))
+    else:
+        text = _said_of(subject, own, scene, true)
+    denies = grammar.denies(no) if no and not true else grammar.denies(own) == true
     if read.op in ("fact", "value"):
-        return Clause(scene.name(read.op + "s", name, text), denies=denies)
+        text = scene.name(read.op + "s", name, text)
     return Clause(text, denies=denies)
+
+
+def _said_of(subject: str, words: str, scene: Scene, true: bool) -> Words:
+    """An author's `wet`, `is wet`, `has a fever` or `can swim`, with a subject."""
+    verb, _, rest = words.partition(" ")
+    if not words.startswith(_VERBS):
+        is_done = subject == "it" and rest and grammar.is_participle(verb)
+        verb, rest = ("has", "been " + words) if is_done else ("is", words)
+    if rest.startswith("not "):
+        rest, true = rest.removeprefix("not "), not true
+    yes, no = _YES_AND_NO[verb]
+    no = "have not" if verb == "has" and re.match(grammar.PERFECT, rest) else no
+    if subject != YOU:
+        return say(subject, grammar.third_person(yes if true else no), scene.retold(rest))
+    return scene.says(f"{yes if true else no} {grammar.yours(rest)}")

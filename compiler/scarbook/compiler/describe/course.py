@@ -7,10 +7,10 @@ from scarbook.compiler.describe import changes, clauses, grammar
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.effects import stacking
 from scarbook.compiler.describe.influences import Influences
-from scarbook.compiler.describe.logic import substituted, terms
+from scarbook.compiler.describe.logic import bare, substituted, terms
 from scarbook.compiler.describe.penalties import use_the_worst
 from scarbook.compiler.describe.phrases import LASTS, Words, listing, say, separated
-from scarbook.compiler.describe.scene import Scene, tag_noun, wording
+from scarbook.compiler.describe.scene import Scene, giving, tag_noun, wording
 from scarbook.compiler.describe.triggers import kind_of
 from scarbook.table.actions import Raise, Store
 from scarbook.table.conditions import Condition, ConditionOrTag, Part, Trigger
@@ -134,7 +134,7 @@ def _separately(entry: ConditionOrTag, scene: Scene) -> str:
     if entry.stages or entry.variants:
         return _SEVERAL + ", and each one ends separately"
     if Read("self", "by") in find(entry.base.effects, Read):
-        deed = f"{it.name.lower()} you" if it.giver.startswith("the one") else "given it to you"
+        deed = giving(entry) or "given it to you"
         return f"if several have {deed}, this applies to each of them"
     if not isinstance(entry, Condition):
         return "you can have any of these more than once"
@@ -182,10 +182,8 @@ def endings(entry: ConditionOrTag, scene: Scene, ends_early: bool) -> Iterator[W
     if (by_hand := wording(entry, "ends")) not in ("", "never"):
         yield by_hand
     test, fates = substituted(entry.ends_when, scene.it.known), list[Words]()
-    match test:
-        case Call("else", (Call("of", (Read("self", "by"), Read("has", key))), False)) if (
-            entry.ends_with_giver
-        ):
+    match bare(test):
+        case Call("of", (Read("self", "by"), Read("has", key))) if entry.ends_with_giver:
             what, is_adjective = scene.having(key)
             test, fates = None, [say("is" if is_adjective else "has", what)]
     if entry.ends_with_giver:

@@ -26,6 +26,7 @@ class Deed(NamedTuple):
 
     before: Words = ""
     after: Words = ""
+    is_sure_cure: bool = False  # whether it says just that it ends the condition
 
 
 class Brief(NamedTuple):
@@ -41,7 +42,7 @@ def sentence(deed: Deed, briefs: Sequence[Brief]) -> Words:
     first, *rest = briefs
     is_shared = all(it.proviso == first.proviso for it in rest)
     is_plain = not any(it.proviso or it.has_unsaid_roll for it in briefs)
-    if rest and str(deed.after) == "ends it" and not is_plain:
+    if rest and deed.is_sure_cure and not is_plain:
         deed = Deed("it can be cured by")
     else:
         deed = deed._replace(after=briefs[-1].after)
@@ -102,7 +103,9 @@ def _deed(way: Way, source: Treatment, reach: Reach, mood: str, scene: Scene) ->
             done = None if find(way.do, Read) else inline(steps(way.do, scene))
             words = say("treats it:", done, nth) if done else _adds_to(way, scene)
             return Deed(after=words if is_direct else "")
-    return Deed(after=say(to_it(change, mood if is_sure and is_direct else "can", reach), nth))
+    mood = mood if is_sure and is_direct else "can"
+    is_sure_cure = (change.verb, mood, reach, nth) == ("end", "does", "active", "")
+    return Deed("", say(to_it(change, mood, reach), nth), is_sure_cure)
 
 
 def _adds_to(way: Way, scene: Scene) -> Words:

@@ -17,13 +17,17 @@ from scarbook.table.nodes import replace
 from scarbook.table.terms import Value
 from scarbook.table.walk import find
 
-# For each mode: the words before your own rolls, and those after the rolls against you.
+# For each mode: what you do on your rolls, what another does on theirs, and what rolls do.
 _MODES = {
-    "advantage": ("advantage on", "have advantage"),
-    "disadvantage": ("disadvantage on", "have disadvantage"),
-    "fail": ("you automatically fail", "automatically fail"),
-    "succeed": ("you automatically succeed on", "automatically succeed"),
-    "forbid": ("you cannot make", "are impossible"),
+    "advantage": ("advantage on", "has advantage on", "have advantage"),
+    "disadvantage": ("disadvantage on", "has disadvantage on", "have disadvantage"),
+    "fail": ("you automatically fail", "automatically fails", "automatically fail"),
+    "succeed": (
+        "you automatically succeed on",
+        "automatically succeeds on",
+        "automatically succeed",
+    ),
+    "forbid": ("you cannot make", "cannot make", "are impossible"),
 }
 # For each factor: what is done to a score, and how much of an amount is left.
 _FACTORS = {
@@ -43,7 +47,6 @@ def effect_phrase(effect: Effect, scene: Scene) -> Words:
     if effect.text:
         return unmarked(effect.text, scene)
     test, values = effect.when, _values(effect, scene)
-    what = say(targets(effect.affects, scene), "against you" if effect.against else "")
     are_values = len(effect.affects) == len(values)
     if not values:
         scene = scene._replace(other="the roller" if effect.against else "the target")
@@ -52,11 +55,11 @@ def effect_phrase(effect: Effect, scene: Scene) -> Words:
         matches, test = events.split_matches(test, scene.event) if scene.event else ({}, test)
         words = _on_amounts(effect, values, matches, scene)
     elif not (values or effect.against) and (kind := _kind_of_roll(effect, scene)):
-        words, test = _on_a_score(effect, say(what, kind), values, scene), True
+        words, test = _on_a_score(effect, say(_what(effect, scene), kind), values, scene), True
     elif effect.op == "roll" and comparisons.is_the_giver(test):
-        words, test = _with_the_giver(effect, scene), True
+        words, test = _on_rolls(effect, targets(effect.affects, scene), scene, scene.it.giver), True
     else:
-        words = _on_a_score(effect, what, values, scene)
+        words = _on_a_score(effect, _what(effect, scene), values, scene)
     if are_values and all(it.kind != "amount" for it in values) and uses(effect.amount, "dice"):
         words = say(words, "(rolled once)")
     about = tuple(f"the {value.name.split()[0]} " for value in values) or ("the ",)
@@ -69,13 +72,16 @@ def _values(effect: Effect, scene: Scene) -> list[Value]:
     return [scene.table.values[id] for id in effect.affects if id in scene.table.values]
 
 
-def _with_the_giver(effect: Effect, scene: Scene) -> Words:
-    own, what = _MODES[str(effect.amount)][0], targets(effect.affects, scene)
-    if not effect.against:
-        return say(own, what, "against", scene.it.giver)
-    deed = own.removeprefix("you ") if own.startswith("you ") else "have " + own
-    theirs = deed if deed.startswith("cannot") else grammar.third_person(deed)
-    return say(scene.it.giver, theirs, what, "against you")
+def _what(effect: Effect, scene: Scene) -> Words:
+    return say(targets(effect.affects, scene), "against you" if effect.against else "")
+
+
+def _on_rolls(effect: Effect, what: Words, scene: Scene, foe: str = "") -> Words:
+    yours, theirs, of_rolls = _MODES[str(effect.amount)]
+    if effect.against:
+        return say(foe, theirs, what, "against you") if foe else say(what, of_rolls)
+    have = scene.have if effect.amount in ("advantage", "disadvantage") else ""
+    return say(have, yours, what, foe and "against", foe)
 
 
 def _kind_of_roll(effect: Effect, scene: Scene) -> Words:
@@ -97,13 +103,12 @@ def _kind_of_roll(effect: Effect, scene: Scene) -> Words:
 def _on_a_score(effect: Effect, what: Words, values: list[Value], scene: Scene) -> Words:
     match effect.op:
         case "roll":
-            own, against = _MODES[str(effect.amount)]
-            return say(what, against) if effect.against else say(own, what)
+            return _on_rolls(effect, what, scene)
         case "add":
             verb, size = signed(effect.amount, "increased", "reduced")
             if not effect.affects[1:] and _measure(values) and (steady := stepped(size, "", scene)):
-                step, more = steady
-                return say("your", what, "is", verb, "by", step, _measure(values, step), more)
+                step = say(amount(steady.size, scene), _measure(values, steady.size))
+                return say("your", what, "is", verb, "by", step, steady.for_each)
             return added(effect.amount, what, effect.affects, scene)
         case "set" if values and values[0].type == "flag":
             return _flagged(effect.amount, values, scene)
@@ -113,9 +118,9 @@ def _on_a_score(effect: Effect, what: Words, values: list[Value], scene: Scene) 
             assert_never(effect.op)
 
 
-def _measure(values: list[Value], size: Words = "") -> str:
+def _measure(values: list[Value], size: Formula = None) -> str:
     unit = first_phrase(values[0], "unit") if len(values) == 1 else ""
-    return grammar.singular(unit) if size == "1" else unit
+    return grammar.singular(unit) if size == 1 else unit
 
 
 def _hearing(value: Value, test: Formula, scene: Scene) -> Scene:
@@ -207,11 +212,12 @@ def _scaled(effect: Effect, what: Words, values: list[Value], scene: Scene) -> W
     else:
         what = say("your", what)
         verb = amounts.verb(Read("value", values[0].id), scene) if not values[1:] else verb
+    measure = _measure(values, effect.amount) if factor else ""
     if effect.op in ("at_least", "at_most"):
         bound = "cannot exceed" if effect.op == "at_most" else "cannot be less than"
-        return say(what, bound, size, _measure(values, size) if factor else "")
+        return say(what, bound, size, measure)
     if effect.op == "set" or factor == 0:
-        return say(what, verb, size, _measure(values, size) if factor else "")
+        return say(what, verb, size, measure)
     if factor is not None and factor in _FACTORS:
         return say(what, verb, _FACTORS[Fraction(factor)][0])
     if factor and (share := _share(factor)):
@@ -241,9 +247,7 @@ def stacking(effect: Effect, scene: Scene) -> str:
 
 def effect_clause(effect: Effect, scene: Scene) -> Words:
     """For the middle of a sentence, where `disadvantage on attacks` needs a subject."""
-    words = effect_phrase(effect, scene)
-    is_a_noun = str(words).startswith(("advantage", "disadvantage", "+", "−"))
-    return say("you have", words) if is_a_noun else words
+    return effect_phrase(effect, scene._replace(have="you have"))
 
 
 def with_stacking(effect: Effect, scene: Scene) -> Words:

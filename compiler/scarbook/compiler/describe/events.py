@@ -17,6 +17,7 @@ from scarbook.table.terms import ENTRY_TYPES, Event, Field
 
 _BLANK = re.compile(r"\{([^{}]*)\}( ?)")
 _PLURAL_NOUN = re.compile(r"(?:[a-z]+ )?[a-z]+[^siu\W]s")
+Blanks = list[tuple[str, str, str]]  # each name, between the text before it and any space after
 Matches = Mapping[str, Sequence[Formula]]  # by field: the words that it may be, or none for any
 
 
@@ -80,8 +81,8 @@ def _choices(field: Field, formulas: Sequence[Formula], joint: str, scene: Scene
 
 
 @lru_cache(maxsize=256)
-def _blanks(pattern: str) -> tuple[list[tuple[str, str, str]], str]:
-    """Each blank's name, between the text before it and any space after it; and the last text."""
+def _blanks(pattern: str) -> tuple[Blanks, str]:
+    """Also gives the text after the last."""
     *parts, end = _BLANK.split(pattern)
     return list(zip(parts[::3], parts[1::3], parts[2::3], strict=True)), end
 
@@ -113,9 +114,12 @@ def raised(action: Raise, scene: Scene) -> Item:
     event = scene.table.events[action.event]
     unsaid = {name: formula for name, formula in action.fields.items() if name in event.fields}
     words: Words
-    if deed := wording(event, "do") or _guessed_deed(event):
-        first, _, rest = scene.agreeing(deed).partition(", ")
-        words = separated(", ", [_deed(part, event, unsaid, scene) for part in (first, rest)])
+    if deed := wording(event, "do"):
+        parts = scene.agreeing(deed).split(", ", 1)
+        words = separated(", ", [_deed(*_blanks(part), event, unsaid, scene) for part in parts])
+    elif number := _number_taken(event):
+        blanks = [(scene.agreeing("take") + " ", number, " ")]
+        words = _deed(blanks, grammar.lowered(event.name), event, unsaid, scene)
     else:
         words = _unworded(event, scene)
     details = [_detail(name, event.fields[name], given, scene) for name, given in unsaid.items()]
@@ -125,12 +129,12 @@ def raised(action: Raise, scene: Scene) -> Item:
     return Item(say(words, bracketed(separated("; ", details))), actor=scene.who)
 
 
-def _guessed_deed(event: Event) -> str:
-    """`take {amount} harm`, for an event that happens `when you take harm`."""
+def _number_taken(event: Event) -> str:
+    """The field that says how much, for an event that happens `when you take harm`."""
     when = timing.when(event)
     numbers = [name for name, field in event.fields.items() if field.type == "number"]
     is_taken = (when.opening, when.before, when.after) == ("when you", "take", "")
-    return f"take {{{numbers[0]}}} {when.name}" if is_taken and when.is_noun and numbers else ""
+    return numbers[0] if is_taken and when.is_noun and numbers else ""
 
 
 def _detail(name: str, field: Field, given: Formula, scene: Scene) -> Words:
@@ -140,12 +144,13 @@ def _detail(name: str, field: Field, given: Formula, scene: Scene) -> Words:
     return say(field.name, ":", _word(field, given, scene))
 
 
-def _deed(pattern: str, event: Event, unsaid: dict[str, Formula], scene: Scene) -> Words:
+def _deed(
+    blanks: Blanks, end: str, event: Event, unsaid: dict[str, Formula], scene: Scene
+) -> Words:
     """Fills in an author's pattern, taking from `unsaid` what it says."""
     pieces: list[Words] = []
     kinds: list[Words] = []
     sizes: list[Words] = []
-    blanks, end = _blanks(pattern)
     last, gap = None, ""
     for text, name, space in blanks:
         if text.strip():

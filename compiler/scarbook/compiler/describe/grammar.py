@@ -24,9 +24,8 @@ _ADJECTIVE = re.compile(
     r"|fallen|feral|critical|berserk|slow|clumsy|tipsy"
     r"|(off|on|out|taken|knocked|worn)[ -].+"
 )
-_AUXILIARY = re.compile(
-    r"\b(is|are|was|were|can|will|(?:has|have)(?= (?:not )?(?:had|been|\w+e[dn])\b))\b( not\b)?"
-)
+PERFECT = r"(?:had|been|\w+e[dn])\b"  # what makes an auxiliary of the `has` before it
+_AUXILIARY = rf"\b(is|are|was|were|can|will|(?:has|have)(?= (?:not )?{PERFECT}))\b( not\b)?"
 _THIRD_PERSON = {
     "are": "is",
     "have": "has",
@@ -159,7 +158,11 @@ def second_person(phrase: str) -> str | None:
     if not found or re.search(r"\b(and|or|but|they|them\w*)\b", phrase):
         return None
     verb = _SECOND_PERSON.get(found[1]) or _without_s(found[1])
-    return verb + re.sub(r"\btheir\b", "your", found[2])
+    return verb + yours(found[2])
+
+
+def yours(words: str) -> str:
+    return re.sub(r"\btheir\b", "your", words)
 
 
 def is_clause(words: str) -> bool:
@@ -171,7 +174,7 @@ def denies(clause: str) -> bool:
 
 
 def negated(clause: str) -> str | None:
-    found = _AUXILIARY.search(clause)
+    found = re.search(_AUXILIARY, clause)
     subject = clause[: found.start()] if found else ""
     if found and not re.search(r"\b(and|or|another|any|some\w*|no|that|who)\b", subject):
         if subject.startswith(("a ", "an ")) and not found[2]:

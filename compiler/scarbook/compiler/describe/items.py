@@ -164,6 +164,10 @@ def text_of(mechanics: Iterable[Line]) -> str:
     return "\n".join(map(indented, mechanics))
 
 
+def run_on(mechanics: Iterable[Line]) -> str:
+    return " ".join(map(line_text, mechanics))
+
+
 def headed(heading: str, text: str) -> str:
     """A stage or a row within its entry's `text`."""
     if "\n" in text:

@@ -9,7 +9,7 @@ from scarbook.compiler.describe.clauses import clause
 from scarbook.compiler.describe.conditions import stage_subject, subject_of
 from scarbook.compiler.describe.effects import effect_phrase
 from scarbook.compiler.describe.influences import Influences
-from scarbook.compiler.describe.items import Item, lines, text_of
+from scarbook.compiler.describe.items import Item, lines, run_on
 from scarbook.compiler.describe.phrases import Words
 from scarbook.compiler.describe.scene import Scene
 from scarbook.compiler.describe.treatments import at_bedside, treatment_items
@@ -93,4 +93,4 @@ def _tried(piece: Piece, scene: Scene, write: Callable[[Scene], Sequence[Item]])
     if len(found) > _MOST_LINES or any(each.depth > _DEEPEST for each in found):
         reasons.append("it has too many steps inside one another")
     if reasons and found:
-        yield Doubt(piece, " ".join(text_of(found).split()), reasons[0])
+        yield Doubt(piece, run_on(found), reasons[0])

@@ -10,16 +10,18 @@ from scarbook.table.formulas import Call, Formula, Read, call
 from scarbook.table.queries import stage_word
 from scarbook.table.terms import Value
 
+_OWN_STAGE = Read("self", "stage")
+
 
 class Rate(NamedTuple):
     """So much for each of something."""
 
     size: Formula
-    each: Words
+    for_each: Words
+    is_per_stage: bool = False  # whether that is all that `for_each` says
 
-    @property
-    def for_each(self) -> Words:
-        return say("for each", self.each)
+    def within(self, limit: Words) -> "Rate":
+        return Rate(self.size, say(self.for_each, bracketed(limit)))
 
 
 def rate(formula: Formula, scene: Scene, of_any_size: bool = False) -> Rate | None:
@@ -29,14 +31,14 @@ def rate(formula: Formula, scene: Scene, of_any_size: bool = False) -> Rate | No
         case Call("dice", (Call("min", (int(most), count) | (count, int(most))), *die)):
             limit = say("up to", amounts.amount(call("dice", most, *die), scene))
             steady = rate(call("dice", count, *die), scene)
-            return steady and steady._replace(each=say(steady.each, bracketed(limit)))
+            return steady and steady.within(limit)
         case Call("dice", (count, int(sides), False)):
             ways = [(call("dice", 1, sides, False), count)]
         case Call("*", (left, right)):
             ways = [(left, right), (right, left)]
     for size, count in ways:
         if (of_any_size or is_notation(size)) and (each := _one_of_them(count, scene)):
-            return Rate(size, each)
+            return Rate(size, say("for each", each), bare(count) == _OWN_STAGE)
     return None
 
 

@@ -60,9 +60,7 @@ class Subject(NamedTuple):
     @classmethod
     def of(cls, entry: ConditionOrTag, is_named: bool = False) -> "Subject":
         named = entry if is_named and isinstance(entry, Condition) else None
-        giver = _GIVER
-        if entry.name.endswith("ed") and entry.name.isalpha() and grammar.is_adjective(entry.name):
-            giver = f"the one who {entry.name.lower()} you"
+        giver = f"the one who {deed}" if (deed := giving(entry)) else _GIVER
         return cls(
             name=named.name if named else "",
             is_adjective=named is not None and is_adjective(named),
@@ -102,6 +100,7 @@ class Scene(NamedTuple):
     attempt: str = ""  # within a treatment: what one time that it works is called
     has_succeeded: bool = False  # whether the last roll is known to be a success
     is_heading: bool = False  # a heading leaves out `your` and `the`
+    have: str = ""  # within a sentence: the subject and verb that `−1 to attacks` needs
     doubts: list[str] | None = None  # if wanted: why the words may read like a program
     namings: list[str] | None = None  # if wanted: each use of the subject's own name
 
@@ -162,6 +161,10 @@ class Scene(NamedTuple):
     def actor(self) -> str:
         """Whom an instruction names. One for the reader names nobody."""
         return "" if self.who == YOU else self.who
+
+    @property
+    def pronoun(self) -> str:
+        return "your" if self.who == YOU else "their"
 
     def agreeing(self, deed: str) -> str:
         """`take your turn`, to follow this scene's character."""
@@ -259,6 +262,12 @@ def is_adjective(entry: Condition) -> bool:
     if first_phrase(entry, "adjective"):
         return True
     return not first_phrase(entry, "noun") and grammar.is_adjective(entry.name)
+
+
+def giving(entry: ConditionOrTag) -> str:
+    """`cursed you`, if its name says what its giver did."""
+    is_a_deed = entry.name.endswith("ed") and entry.name.isalpha()
+    return f"{entry.name.lower()} you" if is_a_deed and grammar.is_adjective(entry.name) else ""
 
 
 def roll_name(roll: Roll, many: bool) -> str:

@@ -105,7 +105,7 @@ def _changed(target: Read, by: Formula, scene: Scene) -> Item:
         return Item(say("change", amount(target, scene), "by", amount(size, scene)))
     plural, is_handed = _plural(target, scene), quantities.is_the_events_number(size, scene)
     if is_handed and way == "up" and scene.event and scene.event.id == target.name:
-        return scene.does("add it to your total")
+        return scene.does("add it to", scene.pronoun, "total")
     if plural and target.op == "var":
         return Item(say("tally" if way == "up" else "erase", so_many(size, plural, scene)))
     if plural:

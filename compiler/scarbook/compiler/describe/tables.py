@@ -17,6 +17,7 @@ from scarbook.compiler.describe.items import (
     inline,
     line,
     lines,
+    run_on,
     text_of,
     under,
 )
@@ -169,15 +170,16 @@ def _row(row: Row, columns: tuple[str, ...], shared: InCommon, scene: Scene) -> 
     # The author's text is shown as it is, unless it has formulas to put into words.
     mechanics = said + rules if isinstance(row.prompt, Call) else rules
     own_words = str(ended(row.text)) if row.text and rules else row.text
-    described = replace(row, text=own_words, label=label, mechanics=mechanics, cells=tuple(cells))
-    further = tuple(
-        line("note", say(heading, ":", unmarked(cell, scene)))
-        for heading, cell in zip(columns, cells, strict=True)
-        if cell
-    )
-    text = text_of((*([line("note", row.name)] if row.name else []), *said, *rules, *further))
+    whole = tuple(f"{words} {done}".strip() for words, done in cells)
+    described = replace(row, text=own_words, label=label, mechanics=mechanics, cells=whole)
+    further = [
+        line("note", say(heading, ":", unmarked(words, scene), done))
+        for heading, (words, done) in zip(columns, cells, strict=True)
+        if words or done
+    ]
+    found = (*([line("note", row.name)] if row.name else []), *said, *rules, *further)
     is_flat = not further[1:] and not any(each.depth for each in rules)
-    return described, headed(label, text.replace("\n", " ") if is_flat else text)
+    return described, headed(label, run_on(found) if is_flat else text_of(found))
 
 
 def _what_it_gives(row: Row, pack: str, scene: Scene) -> list[Words]:
@@ -196,11 +198,10 @@ def _what_it_gives(row: Row, pack: str, scene: Scene) -> list[Words]:
     return [Phrase(each.spans) for each in effects] if is_short else []
 
 
-def _cell(markdown: str, cell: Cell, scene: Scene) -> str:
+def _cell(markdown: str, cell: Cell, scene: Scene) -> tuple[str, str]:
     """The author's words, with any formulas put into words, and then what the cell does."""
     words = str(filled(cell.prompt, scene)) if isinstance(cell.prompt, Call) else markdown
-    done = " ".join(text_of(lines("rule", steps(cell.own, scene))).split())
-    return f"{words} {done}".strip()
+    return words, run_on(lines("rule", steps(cell.own, scene)))
 
 
 def slots(entry: SlotList, scene: Scene) -> SlotList:

@@ -9,10 +9,9 @@ from scarbook.compiler.describe.phrases import Words, clean, listing, mention, s
 from scarbook.compiler.describe.scene import Scene, character, first_phrase, wording
 from scarbook.table.formulas import Call, Read
 from scarbook.table.terms import Event
+from scarbook.table.words import a_or_an
 
-_OPENING = re.compile(
-    r"(?:(when you|when|after|during|on|at) )?(?:((?<=you )are|(?<=after )an?) )?"
-)
+_LEADS = (("when you", "are"), ("after", "a"), ("after", "an"))
 
 
 class When(NamedTuple):
@@ -38,10 +37,13 @@ def around_name(event: Event, phrase: str) -> tuple[str, str] | None:
     return (phrase[: found.start()], phrase[found.end() :]) if found else None
 
 
-def _parsed(event: Event, phrase: str) -> When:
-    start = _OPENING.match(phrase)
-    assert start is not None
-    opening, lead, rest = start[1] or "", start[2] or "", phrase[start.end() :]
+def _parsed(event: Event, phrase: str, opening: str = "") -> When:
+    """An author's phrase, which brings its own opening unless one is given."""
+    if not opening and (start := re.match("(when you|when|after|during|on|at) ", phrase)):
+        opening, phrase = start[1], phrase[start.end() :]
+    lead, space, rest = phrase.partition(" ")
+    if not space or (opening, lead) not in _LEADS:
+        lead, rest = "", phrase
     if around := around_name(event, rest):
         return When(opening, lead, around[0].strip(), noun(event), around[1].strip(), True)
     before, each, noun_phrase = rest.rpartition(" each ")
@@ -53,32 +55,39 @@ def when(event: Event, role: str | None = None, definite: bool = False) -> When:
 
     If `definite`, it is one that has been spoken of: `when you cast the spell`.
     """
-    field, name = event.fields.get(role or ""), mention("events", event.id, event.name)
-    phrase = wording(field or event, "when") or (None if field else _guessed(event))
-    if phrase and definite and phrase.startswith("when you"):
-        phrase = re.sub(" an? ", " the ", phrase, count=1)
-    if phrase:
-        return _parsed(event, phrase)
+
+    def parsed(phrase: str, opening: str = "") -> When:
+        if definite and (opening or phrase).startswith("when you"):
+            phrase = re.sub(" an? ", " the ", phrase, count=1)
+        return _parsed(event, phrase, opening)
+
+    field = event.fields.get(role or "")
+    if phrase := wording(field or event, "when"):
+        return parsed(phrase)
     if field:
-        return When("when you", "are", say(character(field, "the source"), "of"), name)
-    return When("on", "", "", name)
+        source = say(character(field, "the source"), "of")
+        return When("when you", "are", source, mention("events", event.id, event.name))
+    if deed := deed_in_log(event) or clean(re.sub(r"\{.*?\}|,.*", "", wording(event, "do"))):
+        return parsed(deed, "when you")
+    return _guessed(event)
 
 
-def _guessed(event: Event) -> str | None:
-    """For an event with no `wording.when`: what its other words, or its name, suggest."""
+def _guessed(event: Event) -> When:
+    """For an event that has only its name to go by."""
     name = grammar.lowered(event.name)
     first, *_, last = ["", *name.split()] if " " not in name else name.split()
-    if deed := deed_in_log(event) or clean(re.sub(r"\{.*?\}|,.*", "", wording(event, "do"))):
-        return "when you " + deed
     if last in ("rest", "nap", "meal"):
-        return f"after {grammar.a(name)}"
+        return When("after", a_or_an(name), "", noun(event), is_noun=True)
     if name in ("dawn", "dusk", "sunrise", "sunset", "nightfall", "noon", "midnight"):
-        return "at " + name
+        return When("at", "", "", noun(event), is_noun=True)
     if last in ("damage", "harm", "stress"):
-        return "when you take " + name
+        return When("when you", "", "take", noun(event), is_noun=True)
     if first and last in ("start", "end"):
-        return f"at the {last} of {grammar.a(name.removesuffix(' ' + last))}"
-    return "when you " + name if (first or last) in grammar.VERBS else None
+        edge = say("the", last, "of", grammar.a(name.removesuffix(" " + last)))
+        return When("at", "", "", mention("events", event.id, edge))
+    if (first or last) in grammar.VERBS:
+        return When("when you", "", "", noun(event), is_noun=True)
+    return When("on", "", "", mention("events", event.id, event.name))
 
 
 def when_true(event: Event, field: str, true: bool = True, role: str | None = None) -> When | None:
@@ -102,10 +111,12 @@ def until(event: Event, scene: Scene) -> Words:
     if found.opening == "at" and isinstance(found.before, str) and found.before.endswith(" each"):
         return say(found.before.removesuffix(" each"), "the next", found.name)
     opening = {"when you": "you", "when": "", "at": ""}.get(found.opening, found.opening)
-    own = wording(event, "when") or _guessed(event) or ""
+    own = wording(event, "when")
     if scene.actor and "you" in own:  # the author's phrase, about someone else
         retold = scene.retold(own.removeprefix("when ").removeprefix("at "))
         return mention("events", event.id, retold)
+    if scene.actor and opening == "you":
+        return mention("events", event.id, scene.says(str(say(found.lead, found.rest))))
     return say(opening, found.lead, found.rest)
 
 

@@ -24,17 +24,17 @@ def as_the_patient(entry: Treatment, scene: Scene) -> Scene:
     return at_bedside(entry, scene)._replace(who=YOU, target=YOU)
 
 
-def _patients_noun(entry: Treatment, scene: Scene) -> str:
-    """What is being treated, once it has been named: `the curse`, or `Bog Rot`."""
+def _patients_noun(entry: Treatment, scene: Scene) -> tuple[str, str]:
+    """What is being treated, once it has been named: `the` `curse`, or just `Bog Rot`."""
     match entry.treats:
         case [Selector(ids=[], tags=[_, *_] as tags)]:
             nouns = (tag_noun(scene.table.tags[id]) for id in tags)
-            return "the " + next(filter(None, nouns), "condition")
+            return "the", next(filter(None, nouns), "condition")
+        case [Selector(ids=[id])] if selectors.is_single(entry.treats, scene):
+            return "", scene.table.conditions[id].name
         case [Selector(ids=[id])]:
-            is_single = selectors.is_single(entry.treats, scene)
-            name = scene.table.conditions[id].name
-            return name if is_single else f"that {scene.countable('conditions.' + id, False)}"
-    return "the condition"
+            return "that", str(scene.countable("conditions." + id, False))
+    return "the", "condition"
 
 
 def _challenge(entry: Treatment) -> str:
@@ -98,7 +98,7 @@ def treatment_items(entry: Treatment, scene: Scene) -> list[Item]:
     treats: Words = say("removes" if is_plain_cure else "treats", _treated(entry, scene), time)
     if is_plain_cure and time:
         treats = _timed_cure(entry, scene)
-    noun = _patients_noun(entry, scene)
+    noun = str(say(*_patients_noun(entry, scene)))
     it = scene.it._replace(noun=noun, owner=possessive(noun))
     scene = scene._replace(it=it, attempt="success" if entry.checks else "treatment")
     only = clauses.clause(entry.requires, scene)
@@ -181,8 +181,8 @@ def _retry(entry: Treatment, scene: Scene) -> list[Words]:
     if retry := entry.retry:
         wait = "" if retry.after is None else say("for", amount(retry.after, scene))
         until = [say("until", _until(key, scene)) for key in retry.until]
-        lead, _, noun = _patients_noun(entry, scene).partition(" ")
-        what = say("on that", noun) if lead in ("the", "that") else ""
+        determiner, noun = _patients_noun(entry, scene)
+        what = determiner and say("on that", noun)
         who = "a healer who fails"
         if _challenge(entry):
             who = f"after the {grammar.ordinal(entry.failures)} failure, the healer"

@@ -69,7 +69,7 @@ def _of_stage(trigger: Trigger, scene: Scene) -> Words:
         name, is_adjective = scene.having(trigger.watched)
         word = stage_word(holder := scene.holder(trigger.watched))
         if to == 0 and not rises and holder.again == "worsen" and holder.stages:
-            last = say("your last" if scene.who == YOU else "their last", word, "of")
+            last = say(scene.pronoun, "last", word, "of")
             return scene.says("lose", last, scene.source(trigger.watched))
         if not holder.stages or to == (1 if rises else 0):
             verbs = ("become", "stop being") if is_adjective else ("gain", "lose")
