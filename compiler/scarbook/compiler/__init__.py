@@ -20,7 +20,7 @@ from scarbook.compiler.lower.scope import Context, Scope
 from scarbook.compiler.lower.table import lower
 from scarbook.compiler.read.memory import ParsedFiles
 from scarbook.compiler.read.nodes import Node
-from scarbook.compiler.read.packs import Validate, are_bundled, load, trust
+from scarbook.compiler.read.packs import load
 from scarbook.compiler.sentences import rewrite_sentences
 from scarbook.compiler.validate import validate
 from scarbook.table.formulas import Formula
@@ -114,7 +114,8 @@ def check_packs(*packs: PackName) -> list[Diagnostic]:
     """Every problem in these packs: folders, YAML files or bundled ids."""
     problems = Problems()
     with suppress(Stopped):
-        return check(_lowered(_linked(packs, problems)), running=False).diagnostics()
+        library = _linked(packs, problems, checking=True)
+        return check(_lowered(library), running=False).diagnostics()
     return problems.sorted()
 
 
@@ -125,9 +126,7 @@ def compile_packs(*packs: PackName, memory: ParsedFiles | None = None) -> Compil
     """
     problems = Problems()
     with suppress(Stopped):
-        # The bundled packs are known to be valid, and the validator is slow to load.
-        library = _linked(packs, problems, trust if are_bundled(packs) else validate, memory)
-        checked = check(_lowered(library), running=True)
+        checked = check(_lowered(_linked(packs, problems, memory)), running=True)
     if problems.errors:
         raise PackError(problems.sorted())
     return Compiled(checked)
@@ -153,7 +152,7 @@ def _lowered(library: Library) -> Context:
 def _linked(
     packs: Iterable[PackName],
     problems: Problems,
-    validate: Validate = validate,
     memory: ParsedFiles | None = None,
+    checking: bool = False,
 ) -> Library:
-    return gather(load(packs, problems, validate, memory), problems, validate)
+    return gather(load(packs, problems, validate, memory, checking), problems)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
@@ -13,7 +12,6 @@ from scarbook.table.words import in_a_list
 if TYPE_CHECKING:
     from scarbook.compiler.read.nodes import Node
 
-_LINE_BREAK = re.compile("\r\n|[\n\r]")
 MAX_PROBLEMS = 1_000
 
 
@@ -25,7 +23,7 @@ class Source:
 
     @cached_property
     def lines(self) -> list[str]:
-        return _LINE_BREAK.split(self.text)
+        return self.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""

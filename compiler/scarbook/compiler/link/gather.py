@@ -6,13 +6,14 @@ from scarbook.compiler.link.replacing import replaced
 from scarbook.compiler.link.sections import SHORT_FORMS, make_id, sharing_names
 from scarbook.compiler.read import limits
 from scarbook.compiler.read.nodes import Node
-from scarbook.compiler.read.packs import Pack, Validate
+from scarbook.compiler.read.packs import Pack
+from scarbook.compiler.validate import validate
 from scarbook.compiler.validate.key_tree import refuses
 from scarbook.table.names import fold
 from scarbook.table.root import SECTIONS
 
 
-def gather(packs: list[Pack], problems: Problems, validate: Validate) -> Library:
+def gather(packs: list[Pack], problems: Problems) -> Library:
     library = Library(packs, problems)
     for pack in packs:
         left_out = replaced(pack, packs)
@@ -24,10 +25,10 @@ def gather(packs: list[Pack], problems: Problems, validate: Validate) -> Library
             for changed, patches in changes.pairs().items() if changes else ():
                 for name, patch in patches.pairs().items():
                     if (changed, name) not in left_out:
-                        _change(library, changed, patch, validate)
+                        _change(library, changed, patch)
         for section, patches in pack.sections.get("changes", ()):
             for patch in patches.pairs().values():
-                _change(library, section, patch, validate)
+                _change(library, section, patch)
         if pack is not packs[-1]:
             library.remember(pack)
     _check_aliases(library)
@@ -59,7 +60,7 @@ def _declare(library: Library, pack: Pack, root: Node, left_out: set[tuple[str, 
                 library.problems.stop(entries.place, message, "Use fewer.")
 
 
-def _change(library: Library, section: str, patch: Node, validate: Validate) -> None:
+def _change(library: Library, section: str, patch: Node) -> None:
     if patch.value is None and library.was_dropped((section,), patch.key.raw):
         return
     id = library.resolve(section, patch.key)
@@ -74,8 +75,8 @@ def _change(library: Library, section: str, patch: Node, validate: Validate) -> 
     else:
         library.originals.setdefault(entry, entry.node)
         merged = _merge(entry.node, _long_form(section, patch), (section, id))
-        root = patch.holding({section: patch.holding({id: merged})})
-        validate(root, library.problems)
+        if not all(pack.trusted for pack in library.packs):
+            validate(patch.holding({section: patch.holding({id: merged})}), library.problems)
         entry.node = merged
     if "name" in patch.pairs() or "aliases" in patch.pairs():
         library.forget_spellings()

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from functools import cache
 
 from scarbook.compiler.diagnostics.problems import Problems
-from scarbook.compiler.read.packs import Pack, bundled, load, trust
+from scarbook.compiler.read.packs import Pack, bundled, load
+from scarbook.compiler.validate import validate
 from scarbook.table.names import fold
 
 
@@ -22,7 +23,7 @@ def supplier_of(
 @cache
 def _declared(id: str) -> list[dict[str, set[str]]]:
     """The names in each pack that it extends, and last in itself, by section."""
-    return [_names_in(pack) for pack in load([bundled()[id]], Problems(), trust)]
+    return [_names_in(pack) for pack in load([bundled()[id]], Problems(), validate)]
 
 
 def _names_in(pack: Pack) -> dict[str, set[str]]:

@@ -21,10 +21,7 @@ from scarbook.table.nodes import replace
 
 KEYS = ("tally", "limit", "without")
 _TALLY_DETAILS = ("in_a_row", "reset", "by")
-_LIMIT = re.compile(
-    r"(?P<times>.+?)(?: times?)?(?: (?P<word>an?|per|each|every|between) (?P<period>.+))?",
-    re.IGNORECASE,
-)
+_LIMIT = r"(?P<times>.+?)(?: times?)?(?: (?P<word>an?|per|each|every|between) (?P<period>.+))?"
 _TIMES = {"once": "1", "twice": "2", "thrice": "3"}
 _CLOCK = Read("clock")
 
@@ -148,7 +145,7 @@ def resetting(reset: Period | None, counts: Sequence[Counter], scope: Scope) -> 
 def _limit(node: Node, scope: Scope) -> Limit:
     """Reads `once`, `twice a day`, `1/day`, `3 times per some_event` or `once every 8 hours`."""
     text = re.sub(r"^([0-9]+) ?/ ?(?=[^\W\d])", r"\1 per ", " ".join(node.raw.split()))
-    match = _LIMIT.fullmatch(text)
+    match = re.fullmatch(_LIMIT, text, re.IGNORECASE)
     if match is None:
         raise Broken
     count = _TIMES.get(match["times"].lower(), match["times"])

@@ -73,7 +73,7 @@ def optional(node: Node, key: str, scope: Scope, want: Kind, default: Formula = 
 @lru_cache(maxsize=4096)
 def _syntax(text: str) -> tuple[str, ast.expr | None]:
     python = spelling.as_python(text)
-    bare = _QUOTED.sub("''", python).replace("''", " ")
+    bare = _QUOTED.sub(" ", python)
     if not _STRAY_SIGN.search(bare) and not _LONE_EQUALS.search(bare):
         with (
             warnings.catch_warnings(),

@@ -139,6 +139,8 @@ def _not_a_time(node: Node, amount: str, word: str, scope: Scope) -> tuple[str, 
         help = f"Hear an event instead: {listed(f'event: {id}' for id in moments)}."
         fix = fixes.rewrite_pair(node, f"event: {moments[0]}", help)
         return f"`{text}` could be its start or its end.", fix
+    if unit and amount.isdigit():
+        return None
     if unit:
         dice = re.fullmatch(r"([0-9]+d)([0-9]+)", amount, re.IGNORECASE)
         is_abbreviated = not word.lower().startswith(unit.id) and f"{amount}{word}" in text

@@ -13,7 +13,7 @@ from scarbook.compiler.read import spelling
 from scarbook.compiler.read.nodes import Node
 from scarbook.table.formulas import Call, Formula, number_in
 
-_PERCENTAGE = re.compile(r"[0-9]*\.?[0-9]+ ?%(?!\s*[\w(])")
+_PERCENTAGE = r"[0-9]*\.?[0-9]+ ?%(?!\s*[\w(])"
 
 
 def is_share(formula: Formula, syntax: ast.expr, text: str) -> bool:
@@ -21,7 +21,7 @@ def is_share(formula: Formula, syntax: ast.expr, text: str) -> bool:
     number = number_in(formula)
     if type(number) is Fraction and abs(number) < 1:
         return True
-    return "%" in text and _PERCENTAGE.search(text) is not None and _has_bare_percentage(syntax)
+    return "%" in text and bool(re.search(_PERCENTAGE, text)) and _has_bare_percentage(syntax)
 
 
 def _has_bare_percentage(syntax: ast.expr) -> bool:
@@ -63,7 +63,9 @@ def report_share(node: Node, scope: Scope, of: str | None = None) -> None:
     message = f"`{text:.40}` does not say what it is a share of, and a whole number is needed."
     help = Fix("Write a whole number.")
     if whole:
-        said = _PERCENTAGE.sub(rf"\g<0> * {whole}", text) if "%" in text else f"{text} * {whole}"
+        said = (
+            re.sub(_PERCENTAGE, rf"\g<0> * {whole}", text) if "%" in text else f"{text} * {whole}"
+        )
         help = fixes.rewrite(node, said, f"Write `{said}`, or a whole number.")
     scope.error("bad-number", node, message, help)
 

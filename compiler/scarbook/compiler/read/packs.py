@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
@@ -16,8 +16,6 @@ from scarbook.compiler.read.nodes import Node
 from scarbook.paths import located
 from scarbook.table.names import closest, fold
 
-Validate = Callable[[Node, Problems], None]
-
 _HEADER = r"""(?m)^(?:\{\s*)?["']?pack["']? *:"""
 
 
@@ -26,11 +24,12 @@ class NoSuchPack(ValueError):
 
 
 class Pack:
-    def __init__(self, path: Path, roots: list[Node], header: Node) -> None:
+    def __init__(self, path: Path, roots: list[Node], header: Node, trusted: bool) -> None:
         self.folder = path if path.is_dir() else path.parent
         self.roots, self.header = roots, header
+        self.trusted = trusted  # to be valid, since to load the validator is slow
         self.id = fold(header.text("id") or path.stem)
-        self.bundled = self.folder.resolve().parent == resources.folder("content")
+        self.bundled = _is_bundled(path)
         # By section: the key and node of each entry, in every file.
         self.sections: dict[str, list[tuple[str, Node]]] = {}
         for root in roots:
@@ -46,33 +45,37 @@ def bundled() -> dict[str, Path]:
     return {folder.name: folder for folder in folders if (folder / "pack.yaml").is_file()}
 
 
-def are_bundled(names: Collection[str | os.PathLike[str]]) -> bool:
-    return bool(names) and all(name in bundled() and not os.path.exists(name) for name in names)
-
-
-def trust(root: Node, problems: Problems) -> None:
-    """In place of validating, for the bundled packs."""
-
-
 def load(
     names: Iterable[str | os.PathLike[str]],
     problems: Problems,
-    validate: Validate,
+    validate: Callable[[Node, Problems], None],
     memory: ParsedFiles | None = None,
+    checking: bool = False,
 ) -> list[Pack]:
-    """The packs in order, each after those that it extends."""
-    loader = _Loader(problems, validate, memory)
-    for name in [os.fspath(name) for name in names] or ["."]:
-        path = Path(name) if os.path.exists(name) else bundled().get(fold(name))
-        if path is None:
-            guess = closest(name, bundled())
-            bundled_ids = listed(bundled(), "and")
-            hint = f"Did you mean `{guess}`?" if guess else f"Bundled: {bundled_ids}."
-            raise NoSuchPack(f"There is no folder, file or bundled pack called `{name}`. {hint}")
-        if path.suffix.lower() == ".json" and path.is_file():
-            raise NoSuchPack(f"`{name}` is not a pack. Name the packs that it was compiled from.")
+    """The packs in order, each after those that it extends.
+
+    The bundled ones are taken to be valid, unless one of them is named for `checking`.
+    """
+    paths = [_path_of(os.fspath(name)) for name in names] or [Path()]
+    loader = _Loader(problems, validate, memory, not checking or not any(map(_is_bundled, paths)))
+    for path in paths:
         loader.open(path).named = True
     return loader.order
+
+
+def _path_of(name: str) -> Path:
+    path = Path(name) if os.path.exists(name) else bundled().get(fold(name))
+    if path is None:
+        guess = closest(name, bundled())
+        hint = f"Did you mean `{guess}`?" if guess else f"Bundled: {listed(bundled(), 'and')}."
+        raise NoSuchPack(f"There is no folder, file or bundled pack called `{name}`. {hint}")
+    if path.suffix.lower() == ".json" and path.is_file():
+        raise NoSuchPack(f"`{name}` is not a pack. Name the packs that it was compiled from.")
+    return path
+
+
+def _is_bundled(path: Path) -> bool:
+    return (path if path.is_dir() else path.parent).resolve().parent == resources.folder("content")
 
 
 def _is_pack(path: Path) -> bool:
@@ -84,8 +87,15 @@ def _is_pack(path: Path) -> bool:
 
 
 class _Loader:
-    def __init__(self, problems: Problems, validate: Validate, memory: ParsedFiles | None) -> None:
+    def __init__(
+        self,
+        problems: Problems,
+        validate: Callable[[Node, Problems], None],
+        memory: ParsedFiles | None,
+        trusts_bundled: bool,
+    ) -> None:
         self.problems, self.validate, self.memory = problems, validate, memory
+        self.trusts_bundled = trusts_bundled
         self.opened: dict[Path, Pack] = {}
         self.chain: list[Pack] = []
         self.order: list[Pack] = []
@@ -154,7 +164,8 @@ class _Loader:
                 documents = parsed[source] = yaml.parse(source, problems) or []
             roots += documents
         all_read = problems.errors == errors
-        for root in chain.from_iterable(parsed.values()):
+        trusted = self.trusts_bundled and _is_bundled(path)
+        for root in () if trusted else chain.from_iterable(parsed.values()):
             self.validate(root, problems)
         if self.memory:
             for source in parsed.keys() - {found.place.source for found in problems.sorted()}:
@@ -172,4 +183,4 @@ class _Loader:
             problems.add("no-pack", place, message, help)
         if not headers or headers[0].damaged:
             problems.excuse_all = True
-        return Pack(path, roots, headers[0] if headers else Node({}, nowhere, 1, 1))
+        return Pack(path, roots, headers[0] if headers else Node({}, nowhere, 1, 1), trusted)

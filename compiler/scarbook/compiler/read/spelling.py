@@ -57,19 +57,26 @@ _TOKEN = re.compile(
 )
 
 
-_TWO_DIGITS = re.compile(r"\A1?d6 ?; ?1?d6\Z", re.IGNORECASE)
-_TIMES = re.compile(r"(?<=[0-9)]) x (?=[0-9(]|d[0-9])")
-
-
 def as_python(formula: str) -> str:
     """Rewrites a formula so that Python's parser reads it. `2d6` becomes `(2).d6`, and so does
     the German `2W6`."""
-    text = " ".join(unicodedata.normalize("NFC", formula).translate(_SIGNS).split())
-    text = _TIMES.sub(" * ", text)
-    return _TOKEN.sub(_token, _TWO_DIGITS.sub("d66", text))
+    text = _in_plain_signs(unicodedata.normalize("NFC", formula))
+    if " x " in text:
+        text = re.sub(r"(?<=[0-9)]) x (?=[0-9(]|d[0-9])", " * ", text)
+    if ";" in text:
+        text = re.sub(r"(?i)\A1?d6 ?; ?1?d6\Z", "d66", text)
+    return _TOKEN.sub(_token, text)
+
+
+def _in_plain_signs(text: str) -> str:
+    return " ".join((text if text.isascii() else text.translate(_SIGNS)).split())
 
 
 def _token(match: re.Match[str]) -> str:
+    if word := match["word"]:
+        word = word.lower()
+        is_reserved = keyword.iskeyword(word) and word not in OPERATOR_WORDS
+        return word + KEYWORD_MARK if is_reserved else word
     if match["quoted"]:
         return repr(match["quoted"][1:-1])
     if match["dice"] and (pool := read_pool(match["dice"])):
@@ -81,12 +88,9 @@ def _token(match: re.Match[str]) -> str:
     if match["vulgar"]:
         part = unicodedata.normalize("NFKC", match["vulgar"]).translate(_SIGNS)
         return f"({int(match['whole'] or 0)}+{part})"
-    if match["number"]:
-        whole, _, decimals = match["number"].partition(".")
-        scale = 10 ** len(decimals) * (100 if match["percent"] else 1)
-        return str(int(whole)) if scale == 1 else f"({int(whole + decimals)}/{scale})"
-    word = match["word"].lower()
-    return word + KEYWORD_MARK if keyword.iskeyword(word) and word not in OPERATOR_WORDS else word
+    whole, _, decimals = match["number"].partition(".")
+    scale = 10 ** len(decimals) * (100 if match["percent"] else 1)
+    return str(int(whole)) if scale == 1 else f"({int(whole + decimals)}/{scale})"
 
 
 _BOUND = r"([-+]?[0-9]{1,15})"
@@ -102,12 +106,12 @@ _RANGES = (
     (rf"(?:up to|<=) ?{_BOUND}", lambda high: (None, int(high))),
     (rf"< ?{_BOUND}", lambda above: (None, int(above) - 1)),
 )
-_BETWEEN_RANGES = re.compile(r" ?, ?(?:and |or )?| (?:and|or|&) (?=[-+<>0-9])")
+_BETWEEN_RANGES = r" ?, ?(?:and |or )?| (?:and|or|&) (?=[-+<>0-9])"
 
 
 def span(text: str) -> Span | None:
     """Percentile dice write 100 as 00, and a numbered list ends its numbers with a stop."""
-    text = " ".join(text.translate(_SIGNS).lower().split())
+    text = _in_plain_signs(text).lower()
     text = re.sub(r"(?<![0-9])00$", "100", text.removesuffix("."))
     for pattern, ends in _RANGES:
         if match := re.fullmatch(pattern, text):
@@ -118,7 +122,7 @@ def span(text: str) -> Span | None:
 
 def each_range(text: str) -> list[str]:
     """The parts of `1-3, 21-23` or `4 and 8-10`."""
-    return _BETWEEN_RANGES.split(" ".join(text.translate(_SIGNS).split()))
+    return re.split(_BETWEEN_RANGES, _in_plain_signs(text))
 
 
 def joined(spans: Iterable[Span]) -> list[Span]:
@@ -132,13 +136,13 @@ def joined(spans: Iterable[Span]) -> list[Span]:
 
 
 _HOURS = {"midnight": "0:00", "dawn": "6:00", "noon": "12:00", "dusk": "18:00"}
-_TIME_OF_DAY = re.compile(r"([0-9]{1,2})(?:[:.]([0-9]{2}))? ?(?:([ap])\.?m\.?)?")
+_TIME_OF_DAY = r"([0-9]{1,2})(?:[:.]([0-9]{2}))? ?(?:([ap])\.?m\.?)?"
 
 
 def time_of_day(text: str) -> tuple[int, int] | None:
     """The hour and minute in `18:00`, `6pm`, `noon`, `midnight`, `dawn` or `dusk`."""
     text = text.strip().lower()
-    match = _TIME_OF_DAY.fullmatch(_HOURS.get(text, text))
+    match = re.fullmatch(_TIME_OF_DAY, _HOURS.get(text, text))
     if not match or not (match[2] or match[3]):
         return None
     hour, minute = int(match[1]), int(match[2] or 0)

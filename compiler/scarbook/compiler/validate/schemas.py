@@ -25,11 +25,16 @@ def bundle(name: str) -> Schema:
     folder = resources.folder("schemas") / _FOLDERS.get(name, "game")
     found: Schema = {}
     stems = [ROOTS[name]]
+
+    def within_the_bundle(reference: re.Match[str]) -> str:
+        file, definition = reference.groups()
+        if file and file not in stems:
+            stems.append(file)
+        return f'"$ref": "#/$defs/{definition or file}"'
+
     for stem in stems:
-        text = (folder / f"{stem}.json").read_text(encoding="utf-8")
-        named = dict.fromkeys(other for other, _ in _REFERENCE.findall(text))
-        stems += [other for other in named if other and other not in stems]
-        schema = json.loads(_REFERENCE.sub(lambda m: f'"$ref": "#/$defs/{m[2] or m[1]}"', text))
+        text = (folder / f"{stem}.json").read_bytes().decode()
+        schema = json.loads(_REFERENCE.sub(within_the_bundle, text))
         dialect = schema.pop("$schema")
         found |= schema.pop("$defs", {})
         if schema.keys() - {"description"}:
