@@ -66,8 +66,10 @@ def costs(site):
         ours, bare = best(partial(start, "index.html"), partial(start, "bare.html"), rounds=3)
         with first_visit(browser, address + "index.html") as (page, _):
             page.evaluate("navigator.serviceWorker.ready")
+            newcomer = {"verb": "add", "named": {"sheet": {"max_hp": 400}}}
             for name in "abcd":
-                page.evaluate(STEP, {"add": name, "sheet": {"max_hp": 400}})
-            hit = {"event": "damage", "amount": 3, "type": "fire"}
-            taps = [page.evaluate(STEP, hit | {"who": name}) for name in "abcd" * 20]
+                page.evaluate(STEP, newcomer | {"who": [name]})
+            fields = {"amount": 3, "type": "fire"}
+            hit = {"verb": "event", "id": "damage", "named": {"fields": fields}}
+            taps = [page.evaluate(STEP, hit | {"who": [name]}) for name in "abcd" * 20]
     return ours, bare, Cost(statistics.median(taps[50:]))  # once the history is full

@@ -2,7 +2,6 @@
 
 import pytest
 
-from scarbook.play.commands.blanks import THEN, TIMES
 from scarbook.play.commands.menu import Menu
 from scarbook.play.commands.reading import read
 from scarbook.play.commands.tokens import split
@@ -12,6 +11,7 @@ from scarbook.play.messages import NotDone
 from scarbook.runtime import Game
 from support import BOTH, compiled, write_pack
 
+THEN, TIMES = "then", "times"
 PARTY = ("mira", "bruenor", "Old Tom", "goblin", "goblin 2", "vampire")
 
 
@@ -20,7 +20,15 @@ def reader(*packs):
     for name in PARTY:
         game.step({"add": name})
     menu = Menu(Vocabulary(game.table.typed), game)
-    return lambda line: read(*menu.find(split(line)))
+    return lambda line: written(read(*menu.find(split(line))))
+
+
+def written(step):
+    """As it is sent, but for all of its characters, and with what the session does itself."""
+    keys = step.sent(step.dice, step.choices)
+    who = step.verb if step.verb in ("add", "dismiss", "show") else "who"
+    own = {who: step.who, TIMES: step.times, THEN: step.named.get("then")}
+    return keys | {key: item for key, item in own.items() if item is not None}
 
 
 @pytest.fixture(scope="module")

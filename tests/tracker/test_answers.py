@@ -24,6 +24,10 @@ class Phone:
             self.dialog = self.answer.get("dialog")
         return self.answer
 
+    def event(self, id, who=None, dice=None, **fields):
+        step = {"verb": "event", "id": id, "who": who, "dice": dice, "named": {"fields": fields}}
+        return self.send({"do": "step", "step": step})
+
     def buttons(self):
         if self.dialog:
             return [*self.dialog["faces"], *self.dialog["choices"]]
@@ -210,7 +214,7 @@ def test_an_attack_comes_with_its_damage_if_it_hits(phone):
 
 def test_a_summary_has_its_details_a_tap_away(phone):
     assert phone.screen["details"] is None
-    phone.send({"do": "step", "step": {"event": "travel", "days": 7}})
+    phone.event("travel", days=7)
     assert "details" not in " ".join(phone.screen["latest"])
     phone.send(phone.screen["details"]["request"])
     assert phone.dialog["lines"].count("Mira falls asleep.") == 7
@@ -231,8 +235,8 @@ def test_what_the_rules_keep_count_of_is_shown_but_not_asked_for():
     assert (rare["sheet/next_rest"], rare["sheet/speed"]) == (True, False)
     phone.submit({"add": "mira", "sheet/max_hp": "5"})
     for _ in range(2):
-        phone.send({"do": "step", "step": {"event": "damage", "who": "mira", "amount": 4}})
-    phone.send({"do": "step", "step": {"event": "damage", "who": "mira", "amount": 1}})
+        phone.event("damage", ["mira"], amount=4)
+    phone.event("damage", ["mira"], amount=1)
     assert "Failures: 1." in phone.panel["conditions"][0]["now"]
 
 
@@ -242,7 +246,7 @@ def test_a_death_in_the_night_cannot_be_missed():
     phone.hit(10)
     phone.hit(10)
     assert phone.conditions[0] == "Dying"
-    phone.send({"do": "step", "step": {"event": "wait", "hours": 1, "dice": [10, 10, 2, 2, 2]}})
+    phone.event("wait", hours=1, dice=[10, 10, 2, 2, 2])
     assert phone.dialog["lines"][-1] == "Mira has failed three death saves, and dies."
     assert phone.screen["party"][0]["summary"].startswith("0/20 · Dead")
     phone.submit()
@@ -306,7 +310,7 @@ def test_a_bad_file_is_refused_and_the_game_goes_on(phone, text):
 def test_a_stored_game_that_does_not_open_is_never_written_over_by_a_step(phone):
     fewer = Phone(compiled("lingering-effects"), **phone.stored)
     assert "strain-and-wounds" in fewer.dialog["lines"][0]
-    assert fewer.send({"do": "step", "step": {"add": "bo"}}).keys() == {"dialog"}
+    assert fewer.send({"do": "step", "step": {"verb": "add", "who": ["bo"]}}).keys() == {"dialog"}
     fewer.tap("Carry on")
     assert fewer.panel["title"] == "Mira"
 

@@ -1,40 +1,43 @@
-"""Does a step as people give it: for several characters, with dice for numbers, and so on."""
+"""Does a step: for each of its characters, with its dice rolled, and with any sequel."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from scarbook.play.dice import Change, Dice
 from scarbook.play.messages import Message, NotDone
-from scarbook.play.moves import Move, Step
+from scarbook.play.moves import Move
+from scarbook.play.shown import show
+from scarbook.play.step import Entered, Step, Within
 from scarbook.play.turns import Turns
 from scarbook.runtime import Reply
 from scarbook.table.dice import DICE_SUM
 from scarbook.table.terms import Event
 from scarbook.table.words import capitalised
 
-# The keys that name whom a step is about.
-_SUBJECTS = ("who", "add", "dismiss")
 _DICE_IN_PROSE = re.compile(rf"(?<![\w.]){DICE_SUM}(?![\w!])")
 
 
-def act(move: Move, step: Step, then: Step | None) -> None:
+def act(move: Move, step: Step) -> None:
     event = _event_of(move, step)
-    if event and then is None and not event.followed_by:
+    if event and "then" not in step.named and not event.followed_by:
         _event(move, event, step)
         return
-    for each in one_each(step):
+    for each in step.one_each():
         if event:
-            _with_sequel(move, event, each, then)
+            _with_sequel(move, event, each)
+        elif step.verb == "inflict" and (up := _another_who_is_up(move, each)):
+            _step(move, replace(each, details={"by": up, **each.details}))
         else:
-            _step(move, _by_whoever_is_up(move, each, "by") if "inflict" in each else each)
-    if "add" in step and move.turns.order and not event:
+            _step(move, each)
+    if step.verb == "add" and move.turns.order:
         text = "A newcomer gets no turns until `initiative` gives them a place."
         move.remarks.append(Message(text, "aside"))
 
 
 def _event_of(move: Move, step: Step) -> Event | None:
-    return move.table.events.get(step["event"]) if type(step.get("event")) is str else None
+    return move.table.events.get(step.id) if step.verb == "event" else None
 
 
 def doer_field(event: Event) -> str:
@@ -42,23 +45,25 @@ def doer_field(event: Event) -> str:
     return next((name for name, field in event.fields.items() if field.type == "character"), "")
 
 
-def _with_sequel(move: Move, event: Event, step: Step, then: Step | None) -> None:
+def _with_sequel(move: Move, event: Event, step: Step) -> None:
     """An event and, if it comes out so, the one that follows it, as a hit has its damage."""
     sequel, doer = event.followed_by, doer_field(event)
     if sequel is None:
         raise NotDone(f"No other event follows {event.name}.")
-    step = _by_whoever_is_up(move, step, doer) if doer else step
+    fields, then = step.fields, step.named.get("then")
+    if doer and (up := _another_who_is_up(move, step)):
+        fields = {doer: up, **fields}
     natural = event.fields.get("natural") if event.roll else None
-    if natural and step.get("natural") in natural.words.values() and doer not in step:
-        step = {"total": step.get("natural")} | step  # there is nobody whose bonus to add
-    outcome = _event(move, event, step)["event"]
+    if natural and fields.get("natural") in natural.words.values() and doer not in fields:
+        fields = {"total": fields["natural"], **fields}  # there is nobody whose bonus to add
+    outcome = _event(move, event, step.with_fields(fields))["event"]
     if then is not None and outcome.get(sequel.when):
         later = move.table.events[sequel.event]
-        said = {**{name: True for name in event.derived if outcome.get(name) is True}, **step}
-        shared = {key: item for key, item in said.items() if key in (*later.fields, "who", "facts")}
+        said = {name: True for name in event.derived if outcome.get(name) is True} | fields
+        shared = {key: item for key, item in said.items() if key in later.fields}
         if any(outcome.get(name) == number for name, number in sequel.doubles_dice.items()):
             then = {key: _doubled(item) for key, item in then.items()}
-        _event(move, later, {"event": later.id, **shared, **then})
+        _event(move, later, replace(step, id=later.id, details={}).with_fields(shared | then))
 
 
 def _event(move: Move, event: Event, step: Step) -> Reply:
@@ -75,30 +80,36 @@ def _step(move: Move, step: Step) -> Reply:
     """With its dice and its changes worked out."""
     event = _event_of(move, step)
 
-    def number(item: object, key: str) -> object:
+    def number(item: Entered, key: str) -> Entered:
         if isinstance(item, list):
             return [number(one, key) for one in item]
         if isinstance(item, dict):
             return {name: number(one, name) for name, one in item.items()}
-        if isinstance(item, Change):
+        if isinstance(item, Change) and step.who:
             size = move.roll(item.amount, key) if isinstance(item.amount, Dice) else item.amount
-            return _before_effects(move, step["who"], key) + item.sign * size
+            return _before_effects(move, step.who[0], key) + item.sign * size
         if isinstance(item, Dice):
             field = event.fields.get(key) if event else None
             return move.roll(item, field.name if field else key)
         return item
 
-    reply = move.step({key: number(item, key) for key, item in step.items()})
+    details = {key: number(item, key) for key, item in step.details.items()}
+    named: dict[Within, dict[str, Entered]] = {
+        within: {name: number(item, name) for name, item in items.items()}
+        for within, items in step.named.items()
+        if within != "then"
+    }
+    reply = move.step(replace(step, details=details, named=named))
     roll_dice_in_rows(move, reply)
     return reply
 
 
 def _before_effects(move: Move, who: str, id: str) -> int:
     """The value or bonus that `set` replaces."""
-    shown = move.game.step({"show": who})
+    shown = show(move.game, who)
     if id in shown.get("sheet", ()):
         return shown["sheet"][id]
-    asked = move.game.step({"ask": id, "who": who})
+    asked = move.game.step(Step("ask", id, [who]).sent())
     if not asked["ok"]:
         raise NotDone(asked["error"], ["set", id])
     if reasons := [reason for reason in asked["because"] if reason["effect"] != "roll"]:
@@ -131,17 +142,12 @@ def roll_dice_in_rows(move: Move, reply: Reply) -> None:
             prompt["text"] = _DICE_IN_PROSE.sub(beside, prompt["text"])
 
 
-def one_each(step: Step) -> list[Step]:
-    key = next((key for key in _SUBJECTS if isinstance(step.get(key), list)), None)
-    return [step | {key: name} for name in dict.fromkeys(step[key])] if key else [step]
-
-
-def _by_whoever_is_up(move: Move, step: Step, key: str) -> Step:
+def _another_who_is_up(move: Move, step: Step) -> str | None:
     up = move.turns.up
-    return {key: up} | step if up in move.game.party and up != step.get("who") else step
+    return up if up in move.game.party and [up] != step.who else None
 
 
-def _doubled(item: object) -> object:
+def _doubled(item: Entered) -> Entered:
     if isinstance(item, list):
         return [_doubled(one) for one in item]
     return item.doubled() if isinstance(item, Dice) else item

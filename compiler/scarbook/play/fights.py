@@ -9,7 +9,8 @@ from scarbook.play.acts import roll_dice_in_rows
 from scarbook.play.crowds import in_runs
 from scarbook.play.messages import Message, NotDone, with_minus_signs
 from scarbook.play.moves import Move
-from scarbook.play.shown import what_applies
+from scarbook.play.shown import show, what_applies
+from scarbook.play.step import Step
 from scarbook.play.turns import Turns
 from scarbook.runtime import Game
 from scarbook.table.terms import FightMoment
@@ -22,7 +23,7 @@ def able(game: Game) -> list[str]:
 
 
 def _is_out(game: Game, name: str | None) -> bool:
-    return bool(game.step({"show": name}).get("out"))
+    return bool(show(game, name).get("out"))
 
 
 def unplaced(game: Game, turns: Turns) -> list[str]:
@@ -57,7 +58,7 @@ def _score(move: Move, name: str, given: int | None) -> int:
     if roll is None:
         reason = f"These rules have no roll for the order of turns. Give {name} a number."
         raise NotDone(reason, ["scores", name])
-    reply = move.step({"roll": roll, "who": name} | ({} if given is None else {"total": given}))
+    reply = move.step(Step("roll", roll, [name], {} if given is None else {"total": given}))
     if given is not None or not reply["because"]:  # the order shows its total
         reply["log"] = [entry for entry in reply["log"] if entry["data"].get("roll") != roll]
     return reply["total"] or 0
@@ -105,7 +106,7 @@ def _start_next(move: Move) -> None:
 def _raise(move: Move, moment: FightMoment, who: str | None) -> None:
     for event in move.table.events.values():
         if event.marks == moment:
-            reply = move.step({"event": event.id} | ({"who": who} if who else {}))
+            reply = move.step(Step("event", event.id, [who] if who else None))
             roll_dice_in_rows(move, reply)
             # That the turn has come is said once, afterwards.
             reply["log"] = [
@@ -118,7 +119,7 @@ def _raise(move: Move, moment: FightMoment, who: str | None) -> None:
 def _reminders(game: Game, name: str | None) -> list[Message]:
     """What applies to a character. What two conditions both say in words is said once."""
     told, said = list[Message](), set[str]()
-    for condition in game.step({"show": name}).get("conditions", ()):
+    for condition in show(game, name).get("conditions", ()):
         texts = [text for text in what_applies(condition) if text not in said]
         said.update(text for text in texts if not text.startswith(("+", "−")))
         label = "  " + condition["name"]

@@ -8,21 +8,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable
-from typing import Literal
 
 from scarbook.play.dice import Dice
 from scarbook.play.messages import Message, NotDone, with_minus_signs
+from scarbook.play.step import ROLL_ONE, ROLL_THE_REST, Face, Step
 from scarbook.play.turns import Turns
 from scarbook.runtime import Game, Reply
 from scarbook.runtime.replies import Needed
-from scarbook.table.nodes import Json
-
-# As it was typed or tapped. A pack names some of its keys, and `Game.step` checks them all.
-Step = dict[str, Json]
-# `one` has the generator roll one die, and `auto` all the rest.
-Face = int | Literal["one", "auto"]
-ROLL_ONE: Face = "one"
-ROLL_THE_REST: Face = "auto"
 
 
 class Unanswered(Exception):
@@ -48,12 +40,8 @@ class Move:
         faces: list[Face] = []
         choices: list[str] = []
         while True:
-            given: Step = {"choices": choices} if choices else {}
-            if not self.rolls_by_itself:
-                given["dice"] = faces
-            elif faces:
-                given["dice"] = [*faces, ROLL_THE_REST]
-            reply = self.game.step(step | given)
+            dice = [*faces, ROLL_THE_REST] if self.rolls_by_itself else faces
+            reply = self.game.step(step.sent(None if dice == [ROLL_THE_REST] else dice, choices))
             if reply["ok"]:
                 self.happened.append(reply)
                 return reply

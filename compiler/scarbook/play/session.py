@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from scarbook.play import crowds, fights, story
-from scarbook.play.acts import act, one_each
+from scarbook.play.acts import act
 from scarbook.play.history import MAX_UNDO, SaveFile
 from scarbook.play.messages import Message, NotDone
-from scarbook.play.moves import ROLL_THE_REST, Face, Move, Step, Unanswered
+from scarbook.play.moves import Move, Unanswered
+from scarbook.play.shown import show
+from scarbook.play.step import ROLL_THE_REST, Face, Step
 from scarbook.runtime import Game, Ruleset, SaveError
 from scarbook.runtime.replies import Needed
 from scarbook.table.words import capitalised
@@ -18,7 +20,7 @@ from scarbook.table.words import capitalised
 Plan = Callable[[Move], None]
 MOST_TIMES = 1_000
 _SENTENCES_KEPT = 20  # of each step in the history
-_NO_ANSWERS: Step = {}
+_NO_ANSWERS = Step()
 EDITS_APPLIED = "The edited rules are applied."
 _BY_POSITION = (
     "An earlier Scarbook saved this game, and knew stages and variants only by position. "
@@ -107,44 +109,36 @@ class Session:
         ]
 
     def _has_stages_or_variants(self) -> bool:
-        shown = (self.game.step({"show": name}).get("conditions", ()) for name in self.game.party)
+        shown = (show(self.game, name).get("conditions", ()) for name in self.game.party)
         held = (self.table.conditions.get(each["id"]) for own in shown for each in own)
         return any(condition and (condition.stages or condition.variants) for condition in held)
 
-    def do(
-        self, step: Step, line: str = "", times: int = 1, then: Step | None = None
-    ) -> list[Message]:
-        """Does a step, for each character if it names several.
-
-        A number may be `Dice`, and in `set` a `Change`. `then` has the fields of the event that
-        the step's own is `followed_by`.
-        """
-        _check_times(times)
-        plain = {key: item for key, item in step.items() if key not in ("dice", "choices")}
+    def do(self, step: Step, line: str = "") -> list[Message]:
+        times = _times(step)
 
         def plan(move: Move) -> None:
             for _ in range(times):
-                act(move, plain, then)
+                act(move, step)
 
         return self._start(line, plan, step)
 
     def ask(self, step: Step) -> list[Message]:
         """Explains a value or a bonus, and changes nothing. Only `dice` in the step rolls any."""
         replies = []
-        for each in one_each(step):
-            reply = self.game.step(each)
+        for who in dict.fromkeys(step.who or ()):
+            reply = self.game.step(replace(step, who=[who]).sent(step.dice, step.choices))
             if "needs" in reply:
                 raise NotDone(f"That needs a d{reply['needs'].get('die')} too: add it to `dice=`.")
             if not reply["ok"]:
                 raise NotDone(reply["error"], reply.get("field", ()))
-            replies.append((each, reply))
-        return story.explained(self.table, replies)
+            replies.append((who, reply))
+        return story.explained(self.table, step.id, replies)
 
     def apply_edits(self, line: str = "", answers: Step = _NO_ANSWERS) -> list[Message]:
         """With `forget` among the answers, it also drops what the rules no longer define."""
-        if forget := answers.get("forget"):
-            step = {"apply_edits": True, "forget": forget == "all" or forget}
-            return self._start(line, lambda move: act(move, step, None), answers)
+        if forget := answers.details.get("forget"):
+            step = Step("apply_edits", details={"forget": forget == "all" or forget})
+            return self._start(line, lambda move: act(move, step), answers)
         if not self.game.changes():
             raise NotDone("No edit to the rules is waiting to be applied.")
         return self._start(line, lambda move: None, answers)
@@ -153,17 +147,15 @@ class Session:
         """Starts a fight, or adds to one. Whoever has no place and is given no score rolls."""
         return self._start(line, partial(fights.roll_initiative, scores=scores), _NO_ANSWERS)
 
-    def next_turn(
-        self, line: str = "", times: int = 1, answers: Step = _NO_ANSWERS
-    ) -> list[Message]:
-        _check_times(times)
-        return self._start(line, partial(fights.next_turn, times=times), answers)
+    def next_turn(self, line: str = "", answers: Step = _NO_ANSWERS) -> list[Message]:
+        return self._start(line, partial(fights.next_turn, times=_times(answers)), answers)
 
-    def _start(self, line: str, plan: Plan, given: Step) -> list[Message]:
-        """`given` may have the `dice` and `choices` of a step."""
+    def _start(self, line: str, plan: Plan, answers: Step) -> list[Message]:
         self.question = None
-        faces = given.get("dice", [] if self.file.real_dice else [ROLL_THE_REST])
-        return self._attempt(line, plan, faces, given.get("choices", []))
+        usual = [] if self.file.real_dice else [ROLL_THE_REST]
+        return self._attempt(
+            line, plan, usual if answers.dice is None else answers.dice, answers.choices
+        )
 
     def answer_dice(self, faces: list[Face]) -> list[Message]:
         asked = self._asked("die")
@@ -185,7 +177,7 @@ class Session:
         try:
             if self.game.changes():
                 move.happened.append(Message(EDITS_APPLIED))
-                move.step({"apply_edits": True})
+                move.step(Step("apply_edits"))
             plan(move)
         except Unanswered as unanswered:
             self.question = Question(line, plan, faces, choices, unanswered.needs)
@@ -241,6 +233,8 @@ class Session:
         self._commit(replace(self.file, real_dice=real), self.game)
 
 
-def _check_times(times: int) -> None:
+def _times(step: Step) -> int:
+    times = 1 if step.times is None else step.times
     if not 1 <= times <= MOST_TIMES:
         raise NotDone(f"A step can be done from 1 to {MOST_TIMES:,} times.")
+    return times

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from scarbook.play.messages import as_words, with_minus_signs
-from scarbook.runtime import Reply
+from scarbook.runtime import Game, Reply
 from scarbook.runtime.replies import ShownCondition, ShownGauge
 from scarbook.table.operators import as_text
 from scarbook.table.root import RulesTable
 from scarbook.table.terms import Roll
 from scarbook.table.words import capitalised
+
+
+def show(game: Game, who: str | None) -> Reply:
+    return game.step({"show": who})
 
 
 def gauges(shown: Reply) -> list[ShownGauge]:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 
 from scarbook.play.messages import Message, with_minus_signs
-from scarbook.play.moves import Step
 from scarbook.play.shown import bonus_in_words
 from scarbook.play.summary import VERBS, came_and_went, how_often, is_bookkeeping, summary
 from scarbook.runtime import Reply
@@ -53,15 +52,14 @@ def in_brief(table: RulesTable, happened: Transcript, remarks: list[Message]) ->
     return [*told, *_asides(replies), *_prompts(replies, _most_prompts(log))]
 
 
-def explained(table: RulesTable, asked: list[tuple[Step, Reply]]) -> list[Message]:
-    """The answers to `ask` steps."""
+def explained(table: RulesTable, id: str, asked: list[tuple[str, Reply]]) -> list[Message]:
+    """Each character's answer to an `ask` step."""
     told = []
-    for step, reply in asked:
-        id = step["ask"]
+    for who, reply in asked:
         roll = table.rolls.get(id)
         shown = bonus_in_words(roll, reply["value"]) if roll else as_text(reply["value"])
         name = roll.name if roll else table.values[id].name
-        text = f"{capitalised(step['who'])}'s {name}: {with_minus_signs(shown)}"
+        text = f"{capitalised(who)}'s {name}: {with_minus_signs(shown)}"
         text += _MODES.get(reply["mode"], "")
         reasons = "; ".join(reason["text"] for reason in reply["because"])
         told.append(Message(f"{text} ({reasons})." if reasons else text + ".", "strong"))

@@ -9,13 +9,12 @@ from dataclasses import dataclass, field
 from scarbook.play import history
 from scarbook.play.commands.vocabulary import Vocabulary
 from scarbook.play.messages import Message, NotDone
-from scarbook.play.moves import Face
 from scarbook.play.session import PacksLeftOut, Session
+from scarbook.play.step import Face, Step
 from scarbook.runtime import SaveError, Table
 from scarbook.table.numerals import read_number
 from scarbook.table.words import capitalised
 from scarbook.tracker import dialogs
-from scarbook.tracker.boxes import SEQUEL
 from scarbook.tracker.forms import Forms
 from scarbook.tracker.screens import Screens
 from scarbook.tracker.shapes import Addresses, Button, Dialog, Request
@@ -48,7 +47,8 @@ class Tracker:
 
     def answer(self, request: str) -> str:
         try:
-            answer = self._answer(json.loads(request))
+            sent = json.loads(request)
+            answer = self._answer(sent | {"step": Step(**sent["step"])} if "step" in sent else sent)
         except NotDone as refusal:
             answer = _refusal(str(refusal), "/".join(map(str, refusal.field)))
         return json.dumps(answer, default=vars)
@@ -107,9 +107,10 @@ class Tracker:
         try:
             step = form.filled(typed)
             if request["form"] == "initiative":
-                return self._told(self.session.roll_initiative(step["scores"]))
-            then = step.pop(SEQUEL, None)
-            return self._told(self.session.do(step, then=then))
+                given = step.named["scores"].items()
+                scores = {name: it if isinstance(it, int) else None for name, it in given}
+                return self._told(self.session.roll_initiative(scores))
+            return self._told(self.session.do(step))
         except NotDone as refusal:
             return _refusal(str(refusal), form.box_at_fault(refusal.field))
 

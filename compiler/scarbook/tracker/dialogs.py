@@ -1,8 +1,8 @@
 """Menus, questions and notices."""
 
-from scarbook.play.moves import ROLL_ONE, ROLL_THE_REST, Face
 from scarbook.play.session import Question, Session
 from scarbook.play.shown import condition_name
+from scarbook.play.step import ROLL_ONE, ROLL_THE_REST, Face, Step
 from scarbook.table.names import fold
 from scarbook.table.words import capitalised
 from scarbook.tracker.boxes import StepForm
@@ -39,7 +39,7 @@ def menu(session: Session, request: Request, links: Addresses) -> Dialog:
         case "mark":
             id, offers = request["id"], possible_treatments(session.game, who)
             choices = [treat(offer) for offer in offers if offer.shown["condition"] == id]
-            choices.append(Button("Clear it", do({"remove": id, "who": who, "marked": True})))
+            choices.append(Button("Clear it", do(Step("remove", id, [who], {"marked": True}))))
             name = condition_name(table, id)
             return Dialog(f"{name} (marked)", links.get(f"conditions.{id}"), choices=choices)
         case "conditions":
@@ -49,14 +49,14 @@ def menu(session: Session, request: Request, links: Addresses) -> Dialog:
             return Dialog(f"Give {title} a condition", choices=choices)
         case "tables":
             rolled = (each for each in table.tables.values() if each.rolled)
-            choices = [Button(each.name, do({"table": each.id, "who": who})) for each in rolled]
+            choices = [Button(each.name, do(Step("table", each.id, [who]))) for each in rolled]
             return Dialog(f"Roll on a table for {title}", choices=choices)
     choices = [Button("Give a condition", request | {"menu": "conditions"})]
     if any(each.rolled for each in table.tables.values()):
         choices.append(Button("Roll on a table", request | {"menu": "tables"}))
     choices.append(Button("Order of turns", form("initiative", who)))
     choices += [Button(event.name, form("event", who, id)) for id, event in table.events.items()]
-    choices.append(Button(f"Dismiss {title}", do({"dismiss": who})))
+    choices.append(Button(f"Dismiss {title}", do(Step("dismiss", who=[who]))))
     return Dialog(title, choices=choices)
 
 
@@ -90,7 +90,7 @@ def of_edits(session: Session) -> Dialog | None:
         return None
     later = Button("Not yet" if changes else "Noted", {"do": "show"})
     if not changes:
-        choices = [later, Button("Drop them", do({"apply_edits": True, "forget": True}))]
+        choices = [later, Button("Drop them", do(Step("apply_edits", details={"forget": True})))]
         return Dialog("The rules have been edited", lines=undefined, choices=choices, insists=True)
     when = "Nothing has changed yet. This comes with your next step, and Undo takes it back."
     choices = [Button("Apply now", {"do": "apply edits"}), later]

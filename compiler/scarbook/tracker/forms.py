@@ -8,12 +8,13 @@ from functools import partial
 
 from scarbook.play.commands.people import People
 from scarbook.play.commands.times import total_duration
-from scarbook.play.commands.vocabulary import Vocabulary
+from scarbook.play.commands.vocabulary import Vocabulary, parts_of
 from scarbook.play.commands.word_kinds import AMOUNT, NEW_OR_CHANGE, WHOLE
 from scarbook.play.fights import able, unplaced
 from scarbook.play.messages import NotDone, as_words
-from scarbook.play.moves import Step
 from scarbook.play.session import Session
+from scarbook.play.shown import show
+from scarbook.play.step import NamedKey, Step, Within
 from scarbook.runtime.inputs import GIVEN_MODES
 from scarbook.runtime.replies import ShownCondition
 from scarbook.table.actions import Store
@@ -22,8 +23,8 @@ from scarbook.table.operators import as_text
 from scarbook.table.terms import ENTRY_TYPES, Event, Holder
 from scarbook.table.walk import find
 from scarbook.table.words import capitalised
-from scarbook.tracker.boxes import SECOND, SEQUEL, Input, StepForm, join_parts, number_newcomers
-from scarbook.tracker.shapes import Button, Control, Request, do
+from scarbook.tracker.boxes import Input, StepForm, join_parts, number_newcomers
+from scarbook.tracker.shapes import Button, Control, Request, do, setting
 from scarbook.tracker.treatments import possible_treatments
 
 _NUMBERS = ("number", "decimal")
@@ -72,21 +73,21 @@ class Forms:
         inputs += [replace(each, rare=True) for each in bonuses]
         about = "Whatever you leave blank starts at its default."
         finish = partial(number_newcomers, self.people)
-        return StepForm("Add a character", {}, inputs, about, finish=finish)
+        return StepForm("Add a character", Step("add"), inputs, about, finish=finish)
 
-    def _sheet_input(self, into: str, id: str, label: str) -> Input:
-        value, key = self.table.values.get(id), f"{into}/{id}"
+    def _sheet_input(self, within: Within, id: str, label: str) -> Input:
+        value, key = self.table.values.get(id), NamedKey(within, id)
         if value and value.type == "flag":
             return Input(key, capitalised(label), "flag", is_change=True)
         # A phone's number pad may have no minus sign.
-        control: Control = "number" if value and into == "sheet" else "text"
-        reader = NEW_OR_CHANGE if into == "set" else AMOUNT
+        control: Control = "number" if value and within == "sheet" else "text"
+        reader = NEW_OR_CHANGE if within == "set" else AMOUNT
         return Input(key, capitalised(label), control, reader=reader)
 
     def _set(self) -> StepForm:
         section = "values" if self.id in self.table.values else "rolls"
         entry = self.table.section(section)[self.id]
-        shown = self.session.game.step({"show": self.who})
+        shown = show(self.session.game, self.who)
         own = shown.get("sheet", {}).get(self.id, shown.get("values", {}).get(self.id))
         each = self._sheet_input("set", self.id, entry.name)
         if each.kind == "flag":
@@ -94,8 +95,8 @@ class Forms:
         else:
             each.placeholder = as_text(own)
             each.hint = "A new value, before any effects, or a change such as +2 or −1."
-        step: Step = {"set": {}, "who": self.who}
-        reset = Button("Back to its default", do(step | {"set": {self.id: None}}))
+        step = Step("set", who=[self.who])
+        reset = Button("Back to its default", setting(self.who, self.id, None))
         title = f"{capitalised(self.who)}: {entry.name}"
         return StepForm(title, step, [each], "", f"{section}.{self.id}", [reset])
 
@@ -103,7 +104,7 @@ class Forms:
         event, inputs = self.table.events[self.id], []
         usual, up = _usual_fields(event), self.session.up
         for name, holder in event.fields.items():
-            each = replace(self._held(name, holder), rare=name not in usual)
+            each = replace(self._held(NamedKey("fields", name), holder), rare=name not in usual)
             if holder.type == "flag":
                 each.value, each.is_change = ["yes"] if holder.default else [], holder.optional
             elif holder.type == "character":
@@ -113,7 +114,7 @@ class Forms:
                 each.placeholder = as_text(holder.default)
             inputs.append(each)
         for name in event.parts:
-            second = self._held(f"{SECOND}/{name}", event.fields[name])
+            second = self._held(NamedKey("second part", name), event.fields[name])
             inputs.append(replace(second, label=f"{second.label}, of a second part", rare=True))
         inputs += self._sequel(event)
         inputs += _this_once(rare=True) if event.roll else []
@@ -122,7 +123,7 @@ class Forms:
             is_rare = event.needs_who or bool(inputs)
             inputs.append(Input("who", "Happens to", "many", self.everyone, ticked, rare=is_rare))
         title = f"{event.name}: {capitalised(self.who)}" if event.needs_who else event.name
-        step: Step = {"event": self.id, "who": self.who if self.is_alone else []}
+        step = Step("event", self.id, [self.who] if self.is_alone else [])
         finish = partial(join_parts, event.parts)
         return StepForm(title, step, inputs, source=f"events.{self.id}", finish=finish)
 
@@ -133,13 +134,13 @@ class Forms:
         later = self.table.events[event.followed_by.event]
         for name, holder in later.fields.items():
             if name not in event.fields:
-                each = self._held(f"{SEQUEL}/{name}", holder)
+                each = self._held(NamedKey("then", name), holder)
                 each.rare = holder.optional and name not in later.parts
                 if not holder.optional:
                     each.hint = f"For a {event.followed_by.command}. It can be left out."
                 yield each
 
-    def _held(self, key: str, holder: Holder) -> Input:
+    def _held(self, key: NamedKey, holder: Holder) -> Input:
         """For an event's field or a condition's variable. It takes what `play`'s blank does."""
         kind = self.vocabulary.field(key, holder, self.people.one).kind
         each = Input(key, capitalised(holder.name), "many" if holder.many else "one")
@@ -168,7 +169,7 @@ class Forms:
         inputs = [Input("by", "Healer", "one", healers, offer.healers[:1], rare=self.is_alone)]
         for fact in offer.facts:
             label = capitalised(self.table.facts[fact].name)
-            inputs.append(Input(f"facts/{fact}", label, "flag", value=["yes"]))
+            inputs.append(Input(NamedKey("facts", fact), label, "flag", value=["yes"]))
         inputs.append(Input("meanwhile", "In time that has just passed", "flag", rare=True))
         inputs += _this_once(rare=True) if treatment.checks else []
         about = f"{offer.detail(self.table)} {as_words(treatment.materials)}"
@@ -179,32 +180,29 @@ class Forms:
         condition = self.table.conditions[self.id]
         giver = Input("by", "Given by", "one", self.everyone, rare=self.is_alone)
         title = f"{condition.name}: {capitalised(self.who)}"
-        step: Step = {"inflict": self.id, "who": self.who}
+        step = Step("inflict", self.id, [self.who])
         inputs = [*self._details(condition, None), giver]
         return StepForm(title, step, inputs, source=f"conditions.{self.id}", finish=total_duration)
 
     def _assign(self) -> StepForm:
-        conditions = self.session.game.step({"show": self.who}).get("conditions", [])
+        conditions = show(self.session.game, self.who).get("conditions", [])
         shown = next((c for c in conditions if c["instance"] == self.request["instance"]), None)
         if shown is None:
             raise NotDone("That condition has ended.")
-        target: Step = {"who": self.who, "instance": shown["instance"]}
+        step = Step("assign", shown["id"], [self.who], {"instance": shown["instance"]})
         condition = self.table.conditions.get(shown["id"])
-        choices = [Button("End it", do({"remove": shown["id"], **target}))]
+        choices = [Button("End it", do(replace(step, verb="remove")))]
         inputs = list(self._details(condition, shown)) if condition else []
-        step, source = {"assign": shown["id"], **target}, f"conditions.{shown['id']}"
+        source = f"conditions.{shown['id']}"
         return StepForm(shown["name"], step, inputs, "", source, choices, total_duration)
 
     def _details(self, condition: Condition, shown: ShownCondition | None) -> Iterator[Input]:
         """Its stage and so on: blank for a new instance, and as they are for one that is shown."""
-        for key, parts, number in (
-            ("stage", condition.stages, shown and shown["stage"]),
-            ("variant", condition.variants, shown and shown["variant"]),
-        ):
+        for key, parts in parts_of(condition).items():
             options = [(str(n), part.name or str(n)) for n, part in enumerate(parts, 1)]
+            number = shown and shown["stage" if key == "stage" else "variant"]
             now = [str(number)] if number else []
-            if parts:
-                yield Input(key, key.title(), "one", options, now, reader=WHOLE, is_change=True)
+            yield Input(key, key.title(), "one", options, now, reader=WHOLE, is_change=True)
         if self.table.units:
             hint, reader = "A number and a unit of time.", self.vocabulary.times.duration
             yield Input("duration", "Lasts, from now", "text", hint=hint, reader=reader)
@@ -213,7 +211,8 @@ class Forms:
             now = [id for id, _ in menu if shown and id in shown["penalties"]]
             yield Input("penalties", label, "many", menu, now, rare=True, is_change=True)
         for name, variable in condition.vars.items():
-            each, item = self._held(f"vars/{name}", variable), shown and shown["vars"].get(name)
+            each = self._held(NamedKey("vars", name), variable)
+            item = shown and shown["vars"].get(name)
             yield replace(each, value=_as_typed(item), rare=True, is_change=True)
 
     def _roll(self) -> StepForm:
@@ -222,15 +221,17 @@ class Forms:
             inputs.append(Input("target", "Against", "one", self.everyone, rare=True))
         override = Button("Override the bonus", self.request | {"form": "set", "typed": None})
         title = f"{capitalised(self.who)}: {self.table.rolls[self.id].name}"
-        step: Step = {"roll": self.id, "who": self.who}
+        step = Step("roll", self.id, [self.who])
         return StepForm(title, step, inputs, "", f"rolls.{self.id}", [override])
 
     def _initiative(self) -> StepForm:
         game = self.session.game
-        inputs = [Input(f"scores/{n}", capitalised(n), "number", reader=WHOLE) for n in able(game)]
+        inputs = [
+            Input(NamedKey("scores", n), capitalised(n), "number", reader=WHOLE) for n in able(game)
+        ]
         rolling = dict.fromkeys(unplaced(game, self.session.file.turns))
         about = "The highest goes first. Whoever has no number and no place yet rolls."
-        return StepForm("Order of turns", {"scores": rolling}, inputs, about)
+        return StepForm("Order of turns", Step(named={"scores": {**rolling}}), inputs, about)
 
 
 def _usual_fields(event: Event) -> set[str]:

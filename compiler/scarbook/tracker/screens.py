@@ -3,7 +3,8 @@
 from collections import Counter
 
 from scarbook.play.session import Session
-from scarbook.play.shown import reading
+from scarbook.play.shown import reading, show
+from scarbook.play.step import Step
 from scarbook.table.conditions import Trigger
 from scarbook.table.root import RulesTable
 from scarbook.table.terms import Event
@@ -70,7 +71,7 @@ class Screens:
 def _at_once(event: Event, who: str) -> Button:
     if event.fields:
         return Button(event.name, form("event", who, event.id))
-    return Button(event.name, do({"event": event.id} | ({"who": who} if event.needs_who else {})))
+    return Button(event.name, do(Step("event", event.id, [who] if event.needs_who else None)))
 
 
 def _example_steps(table: RulesTable) -> list[dict[str, str]]:
@@ -88,7 +89,7 @@ def _by_use(table: RulesTable) -> list[str]:
 
 
 def _member(session: Session, name: str, is_shown: bool) -> Member:
-    shown = session.game.step({"show": name})
+    shown = show(session.game, name)
     gauges = [reading(gauge) for gauge in shown.get("gauges", []) if gauge["limit"] is not None]
     conditions = [condition["name"] for condition in by_weight(shown, session.table)]
     more = [f"+{len(conditions) - 1}"] if conditions[1:] else []

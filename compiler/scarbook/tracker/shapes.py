@@ -1,10 +1,11 @@
 """What the page is given to draw. A tap sends back the request that came with it."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+from typing import Generic, Literal, TypedDict, TypeVar
 
-from scarbook.play.moves import Face, Step
+from scarbook.play.step import Face, Step
 
+K = TypeVar("K")
 Addresses = dict[str, str]  # the address of each entry's rule, by its key
 Control = Literal["text", "number", "flag", "one", "many"]
 FormName = Literal["add", "event", "treat", "inflict", "assign", "set", "roll", "initiative"]
@@ -48,10 +49,10 @@ class Button:
 
 
 @dataclass
-class Box:
+class Box(Generic[K]):
     """A field of a form. `value` is what is typed or ticked in it at first."""
 
-    key: str
+    key: K
     label: str
     kind: Control
     options: list[tuple[str, str]] = field(default_factory=list)
@@ -66,7 +67,7 @@ class Dialog:
     name: str
     url: str | None = None
     lines: list[str] = field(default_factory=list)
-    fields: list[Box] = field(default_factory=list)
+    fields: list[Box[str]] = field(default_factory=list)
     choices: list[Button] = field(default_factory=list)
     submit: Button | None = None
     faces: list[Button] = field(default_factory=list)  # of a die
@@ -153,6 +154,10 @@ class Screen:
 
 def do(step: Step) -> Request:
     return {"do": "step", "step": step}
+
+
+def setting(who: str, id: str, item: bool | None) -> Request:
+    return do(Step("set", who=[who], named={"set": {id: item}}))
 
 
 def form(kind: FormName, who: str, id: str = "", instance: int | None = None) -> Request:

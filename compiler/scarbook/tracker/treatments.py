@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from scarbook.play.moves import Step
+from scarbook.play.step import Detail, Entered, Step
 from scarbook.runtime import Game
 from scarbook.runtime.replies import ShownTreatment
 from scarbook.table.queries import time_in_words
@@ -21,8 +21,9 @@ class Offer:
 
     def step(self, who: str) -> Step:
         shown = self.shown
+        target: dict[Detail, Entered]
         target = {"condition": shown["condition"], "instance": shown["instance"]}
-        return {"treat": shown["id"], "who": who} | (target if shown["condition"] else {})
+        return Step("treat", shown["id"], [who], target if shown["condition"] else {})
 
     def detail(self, table: RulesTable) -> str:
         shown = self.shown
@@ -40,7 +41,7 @@ def possible_treatments(game: Game, who: str) -> list[Offer]:
     """Others come before the patient among the healers."""
     offers: dict[tuple[str, int | None], Offer] = {}
     for healer in sorted(game.party, key=lambda name: name == who):
-        ask: Step = {"show": who, "with": "treatments", "by": healer}
+        ask = Step("show", who=[who], details={"with": "treatments", "by": healer}).sent()
         as_things_are = game.step(ask).get("treatments", [])
         facts = {fact: True for shown in as_things_are for fact in shown["depends"]}
         if_so = game.step(ask | {"facts": facts}).get("treatments", []) if facts else as_things_are

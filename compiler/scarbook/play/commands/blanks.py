@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from scarbook.play.commands import word_kinds
-from scarbook.play.moves import Step
+from scarbook.play.step import Entered, NamedKey, Step, StepKey, StepVerb, Within
 from scarbook.table.names import fold
 
-# Keys that a line adds to a step, and which no field can be called.
-TIMES, THEN = "×", "→"
 # Whether a blank may be filled without its key. With "ask", a word that might do so is queried.
 Bare = Literal["always", "never", "ask", "words"]
 
 
 @dataclass(frozen=True, eq=False)
 class Blank:
-    key: str
+    key: StepKey
     kind: word_kinds.WordKind
     about: str = ""
     label: str = ""  # what it is called on the line, if not by its key
@@ -27,26 +25,32 @@ class Blank:
     many: bool = False
     part: bool = False  # given once for each part of a whole, as in `7 slashing 4 fire`
     bare: Bare = "always"
-    alone: tuple[object, ...] = ()  # holds the value that the key has by itself, if it has one
-    into: str | None = None  # the object in the step that it goes in
+    alone: tuple[Entered, ...] = ()  # holds the value that the key has by itself, if it has one
     names: tuple[str, ...] = ()
     quiet: bool = False  # too seldom needed to be offered
 
     @property
     def name(self) -> str:
-        return self.label or self.key
+        return self.label or (self.key.name if isinstance(self.key, NamedKey) else self.key)
+
+    @property
+    def within(self) -> Within | None:
+        """Nothing for the step's own keys, nor for the fields that stand beside them."""
+        within = self.key.within if isinstance(self.key, NamedKey) else None
+        return None if within in ("fields", "then") else within
 
 
-def flag(key: str, about: str = "", names: tuple[str, ...] = ()) -> Blank:
+def flag(key: StepKey, about: str = "", names: tuple[str, ...] = ()) -> Blank:
     return Blank(key, word_kinds.FLAG, about, bare="never", alone=(True,), names=names)
 
 
 @dataclass(frozen=True)
 class Form:
+    verb: StepVerb | None
     blanks: list[Blank]
     name: str = ""
     about: str = ""
-    head: Step = field(default_factory=dict)  # names the event or treatment that it is for
+    id: str = ""  # of the event or treatment that it is for
     # Further blanks, which depend on what an earlier one names.
     more: Callable[[Step], list[Blank]] | None = None
     finish: Callable[[Step], None] | None = None
@@ -70,7 +74,7 @@ class Form:
         """Each blank by its name. Of two with one name, the later is `facts.name` or the like."""
         found: dict[str, Blank] = {}
         for blank in self.blanks:
-            found[f"{blank.into}.{blank.key}" if blank.name in found else blank.name] = blank
+            found[f"{blank.within}.{blank.name}" if blank.name in found else blank.name] = blank
         return found
 
     @cached_property
@@ -83,7 +87,7 @@ class Form:
         for blank in self.blanks:
             if blank.required:
                 words.append(blank.name.upper())
-            elif blank.into not in (None, THEN) or blank.quiet or blank.key in ("dice", "choices"):
+            elif blank.within or blank.quiet or blank.key in ("dice", "choices"):
                 continue
             elif blank.bare == "words":
                 words.append(f"[{'|'.join(blank.kind.options)}]")
@@ -93,6 +97,6 @@ class Form:
                 words.append(f"[{blank.name.upper()}]")
             else:
                 words.append(f"[{blank.name}=…]")
-        if any(blank.into in ("sheet", "set") for blank in self.blanks):
+        if any(blank.within in ("sheet", "set") for blank in self.blanks):
             words.append("VALUE=…")
         return " ".join(words)

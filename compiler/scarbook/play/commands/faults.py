@@ -8,8 +8,9 @@ from scarbook.play.commands.blanks import Blank, Form
 from scarbook.play.commands.tokens import either, typed
 from scarbook.play.commands.word_kinds import suggestion
 from scarbook.play.dice import Dice
+from scarbook.play.step import Entered
 
-Filled = Mapping[Blank, list[object]]
+Filled = Mapping[Blank, list[Entered]]
 
 
 def missing(form: Form, blank: Blank) -> str:
@@ -30,14 +31,14 @@ def unfit(blank: Blank, text: str | None) -> str:
     return f"{needs}, not `{text:.40}`.{suggestion(text, blank.kind.options)}"
 
 
-def ambiguous(filled: Filled, text: str, meanings: list[tuple[Blank, object]]) -> str:
+def ambiguous(filled: Filled, text: str, meanings: list[tuple[Blank, Entered]]) -> str:
     if len(meanings) > 1 and len({blank for blank, _ in meanings}) == 1:
         return f"`{text}` could be {either([str(item) for _, item in meanings])}."
     ways = [f"{blank.name}={'yes' if item is True else typed(text)}" for blank, item in meanings]
     return f"Say what `{text}` is: {either(ways)}.{_several(filled, text)}"
 
 
-def too_short(text: str, meanings: list[tuple[Blank, object]]) -> str:
+def too_short(text: str, meanings: list[tuple[Blank, Entered]]) -> str:
     words = [item if isinstance(item, str) else blank.name for blank, item in meanings]
     if len(set(words)) < len(words):
         words = [f"{blank.name}={item}" for blank, item in meanings]

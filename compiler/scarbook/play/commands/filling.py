@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 
 from scarbook.play.commands import faults, word_kinds
-from scarbook.play.commands.blanks import TIMES, Blank, Form
+from scarbook.play.commands.blanks import Blank, Form
 from scarbook.play.commands.tokens import Token, either, phrases, typed
 from scarbook.play.dice import Change
 from scarbook.play.messages import NotDone
-from scarbook.play.moves import Step
+from scarbook.play.step import Entered, Step
 from scarbook.table.numerals import read_number
 
 _LONGEST_RUN = 10  # pairs of a number and then its key
@@ -18,7 +18,7 @@ _SIGNED = re.compile(r"[-+−–][0-9]*")
 _ATTACHED = re.compile(r"(.+?)([-+−][0-9].*)")
 _SKIPPED_WORDS = ("for", "to", "from", "with", "on", "at", "of", "the", "a", "an")
 
-BlankValue = tuple[Blank, object]
+BlankValue = tuple[Blank, Entered]
 
 
 class Ambiguous(NotDone):
@@ -29,7 +29,7 @@ class Filler:
     def __init__(self, form: Form, words: list[Token], longest: bool) -> None:
         self.form, self.words, self.longest = form, words, longest
         self.at = 0
-        self.filled: dict[Blank, list[object]] = {}
+        self.filled: dict[Blank, list[Entered]] = {}
         self.last: Blank | None = None
 
     def finished(self) -> Step:
@@ -43,11 +43,10 @@ class Filler:
         return step
 
     def step(self) -> Step:
-        step = dict(self.form.head)
+        step = Step(self.form.verb, self.form.id)
         for blank, items in self.filled.items():
             flat = [one for item in items for one in (item if type(item) is list else [item])]
-            holder = step.setdefault(blank.into, {}) if blank.into else step
-            holder[blank.key] = flat if blank.many else items[0]
+            step.put(blank.key, flat if blank.many else items[0])
         return step
 
     def spelled_out(self) -> str:
@@ -167,7 +166,7 @@ class Filler:
         if blank.part and blank.required:
             is_after_a_part = bool(self.last and self.last.part)
             return blank in self.filled and is_after_a_part and self.last is not blank
-        if blank.required or (blank.key == TIMES and self.missing()):
+        if blank.required or (blank.key == "times" and self.missing()):
             return False
         if blank.many and blank is self.last:
             return True

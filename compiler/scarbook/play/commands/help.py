@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from scarbook.play.commands.blanks import THEN, Blank, Form
+from scarbook.play.commands.blanks import Blank, Form
 from scarbook.play.commands.menu import OWN, Menu
 from scarbook.play.commands.steps import STEPS
 from scarbook.play.commands.tokens import Token
 from scarbook.play.commands.word_kinds import starting_with, suggestion
 from scarbook.play.messages import Message, NotDone, as_words
+from scarbook.play.step import Step
 from scarbook.table.conditions import ConditionOrTag
 from scarbook.table.entries import Entry
 from scarbook.table.root import SECTIONS, RulesTable
@@ -28,7 +29,7 @@ def about(menu: Menu, words: list[Token]) -> list[Message]:
     table, topic = menu.steps.table, " ".join(word.text for word in words)
     told: list[Message] = []
     if (found := menu.named(words)) and not found[1]:
-        told += _command(menu.forms[found[0]]()[0].given({}), table)
+        told += _command(menu.forms[found[0]]()[0].given(Step()), table)
     entries = [
         (table.section(section), menu.steps.vocabulary.entries(section, section))
         for section in _TOPICS
@@ -63,20 +64,20 @@ def _overview(menu: Menu) -> list[Message]:
 
 
 def _usage(menu: Menu, name: str) -> Message:
-    form = menu.forms[name]()[0].given({})
+    form = menu.forms[name]()[0].given(Step())
     return Message(form.usage.removeprefix(form.name).strip(), label="  " + name)
 
 
 def _command(form: Form, table: RulesTable) -> list[Message]:
     told = [Message(form.usage, "strong"), Message(as_words(form.about))]
-    if "treat" in form.head:
-        told += _rules(table.treatments[form.head["treat"]])
-    elif form.head.get("event") == form.name.removeprefix("event "):
-        told += _rules(table.events[form.head["event"]])
-    offered = [blank for blank in form.blanks if blank.into in (None, THEN) and not blank.quiet]
+    if form.verb == "treat" and form.id:
+        told += _rules(table.treatments[form.id])
+    elif form.verb == "event" and form.id == form.name.removeprefix("event "):
+        told += _rules(table.events[form.id])
+    offered = [blank for blank in form.blanks if not blank.within and not blank.quiet]
     told += [Message(_blank(blank), label="  " + blank.name) for blank in offered]
-    for into, label in (("sheet", "VALUE"), ("set", "VALUE"), ("facts", "facts")):
-        if names := [blank.name for blank in form.blanks if blank.into == into]:
+    for within, label in (("sheet", "VALUE"), ("set", "VALUE"), ("facts", "facts")):
+        if names := [blank.name for blank in form.blanks if blank.within == within]:
             told.append(Message(", ".join(names), label="  " + label))
     return told
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from scarbook.play import fights
 from scarbook.play.commands import help, overview, questions
-from scarbook.play.commands.blanks import THEN, TIMES, Form
+from scarbook.play.commands.blanks import Form
 from scarbook.play.commands.menu import OWN, Menu
 from scarbook.play.commands.reading import read
 from scarbook.play.commands.tokens import Token, split
 from scarbook.play.commands.vocabulary import Vocabulary
 from scarbook.play.messages import Message, NotDone, Style
-from scarbook.play.moves import Step
 from scarbook.play.session import Session
+from scarbook.play.step import Step
 from scarbook.table.names import closest
 
 _LOOKING = ("help", "party", "history", "details", "show", "ask")  # these leave a question open
@@ -40,14 +40,12 @@ class Commands:
             if (answered := self._answer(words)) is not None:
                 return answered
             forms, rest = self.menu().find(words)
-            name = "" if forms[0].head else forms[0].name  # an event may be called anything
-            step = {} if name in _FREE_FORM else read(forms, rest)
+            name = "" if forms[0].id else forms[0].name  # an event may be called anything
+            step = Step() if name in _FREE_FORM else read(forms, rest)
             said += [] if name in _LOOKING else self.drop("error")
             if name in (*OWN, *_LOOKING):
                 return said + self._own(name, line.strip(), step, rest)
-            times, then = step.pop(TIMES, 1), step.pop(THEN, None)
-            said += self.session.do(step, line.strip(), times, then)
-            return said + _near_misses(forms[0], step | (then or {}))
+            return said + self.session.do(step, line.strip()) + _near_misses(forms[0], step)
         except NotDone as fault:
             return [*said, Message(str(fault), "error")]
 
@@ -69,13 +67,12 @@ class Commands:
                     return overview.order(session)
                 return session.roll_initiative(scores, line)
             case "next":
-                return session.next_turn(line, step.get(TIMES, 1), step)
+                return session.next_turn(line, step)
             case "apply":
                 return session.apply_edits(line, step)
-            case "undo":
-                return session.undo(step.get("count", 1))
-            case "redo":
-                return session.redo(step.get("count", 1))
+            case "undo" | "redo":
+                go = session.undo if name == "undo" else session.redo
+                return go(1 if step.times is None else step.times)
             case "history":
                 undo = session.file.undo
                 told = [Message(past.line, label=str(len(undo) - n)) for n, past in enumerate(undo)]
@@ -83,8 +80,8 @@ class Commands:
             case "details":
                 return session.details or [Message("No step has been done just now.")]
             case "dice":
-                if "kind" in step:
-                    session.use_real_dice(step["kind"] == "real")
+                if step.id:
+                    session.use_real_dice(step.id == "real")
                 return [Message(_DICE_MODES[session.file.real_dice])]
         self.over = name == "quit"
         return []
@@ -113,9 +110,9 @@ class Commands:
 
 def _near_misses(form: Form, step: Step) -> list[Message]:
     """Free text may be anything, but one letter can keep a rule from knowing it."""
-    told = []
+    told, fields = [], step.fields | step.named.get("then", {})
     for blank in form.blanks:
-        text = step.get(blank.key)
+        text = None if blank.within else fields.get(blank.name)
         is_unknown = blank.kind.free and isinstance(text, str) and not blank.kind.meanings(text)
         if is_unknown and (guess := closest(str(text), blank.kind.options)):
             advice = f"No rule knows the {blank.name} `{text}`. For `{guess}`, `undo` and retype."

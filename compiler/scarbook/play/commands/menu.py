@@ -16,8 +16,8 @@ from scarbook.play.messages import NotDone
 from scarbook.runtime import Game
 from scarbook.table.names import fold
 
-_COUNT = Blank("count", WHOLE)
-_SCORES = Blank("scores", TEXT, "names, each with its number", bare="never")
+_COUNT = Blank("times", WHOLE, label="count")
+_SCORES = Blank("id", TEXT, "names, each with its number", "scores", bare="never")
 _FORGET = Blank("forget", TEXT, "an id that the rules no longer define, or `all`", bare="never")
 # The commands that are about the evening, and not steps of the game: their help and their blanks.
 OWN: dict[str, tuple[str, list[Blank]]] = {
@@ -34,9 +34,12 @@ OWN: dict[str, tuple[str, list[Blank]]] = {
     "apply": ("Applies rules that were edited since the game was saved.", [_FORGET, DICE, CHOICES]),
     "dice": (
         "With `real`, you are asked for each die. With `auto`, Scarbook rolls.",
-        [Blank("kind", word_kinds.one_of(("real", "auto")))],
+        [Blank("id", word_kinds.one_of(("real", "auto")), label="kind")],
     ),
-    "help": ("Explains a command, a condition or any other entry.", [Blank("topic", TEXT)]),
+    "help": (
+        "Explains a command, a condition or any other entry.",
+        [Blank("id", TEXT, label="topic")],
+    ),
     "quit": ("Ends the sitting. The game is saved already.", []),
 }
 _ALIASES = {"quit": ["exit"], "help": ["?"], "initiative": ["order"]}
@@ -44,7 +47,7 @@ _ALIASES = {"quit": ["exit"], "help": ["?"], "initiative": ["order"]}
 
 def _own(name: str) -> list[Form]:
     about, blanks = OWN[name]
-    return [Form(blanks, name, about)]
+    return [Form(None, blanks, name, about)]
 
 
 class Menu:

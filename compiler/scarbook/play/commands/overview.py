@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scarbook.play import fights
 from scarbook.play.crowds import in_runs
 from scarbook.play.messages import Message, NotDone
-from scarbook.play.moves import Step
 from scarbook.play.session import Session
-from scarbook.play.shown import condition_name, gauges, reading, variables, what_applies
+from scarbook.play.shown import condition_name, gauges, reading, show, variables, what_applies
+from scarbook.play.step import Step
 from scarbook.runtime import Reply
 from scarbook.runtime.replies import ShownCondition
 from scarbook.table.operators import as_text
@@ -27,7 +28,7 @@ def party(session: Session) -> list[Message]:
     told = [played] if game.clock else []
     dead = []
     for name in game.party:
-        shown = game.step({"show": name})
+        shown = show(game, name)
         if shown.get("out"):
             dead.append(capitalised(name))
         else:
@@ -52,7 +53,7 @@ def briefs(session: Session) -> Iterator[tuple[str, str]]:
     for name in dict.fromkeys([*placed[start:], *placed[:start], *session.game.party]):
         if name not in session.game.party:
             continue
-        shown = session.game.step({"show": name})
+        shown = show(session.game, name)
         if not shown["ok"]:
             yield name, shown["error"]
         elif not shown.get("out"):
@@ -77,8 +78,8 @@ def _state(shown: Reply) -> str:
 
 def characters(session: Session, step: Step) -> list[Message]:
     told = []
-    for name in step["show"]:
-        shown = session.game.step(step | {"show": name})
+    for name in step.who or ():
+        shown = session.game.step(replace(step, who=[name]).sent())
         if not shown["ok"]:
             raise NotDone(shown["error"])
         told += _character(session.table, name, shown)

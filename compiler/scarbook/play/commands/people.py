@@ -11,6 +11,7 @@ from scarbook.play.commands.tokens import Token, either, phrases
 from scarbook.play.commands.word_kinds import WordKind, one_of, suggestion
 from scarbook.play.crowds import MEMBER
 from scarbook.play.messages import NotDone
+from scarbook.play.step import Entered
 from scarbook.runtime import Game
 from scarbook.table.names import fold
 from scarbook.table.numerals import read_number
@@ -35,7 +36,7 @@ class People:
             if member := MEMBER.fullmatch(name):
                 groups.setdefault(fold(member[1]) + "s", []).append(name)
 
-        def meanings(text: str) -> list[object]:
+        def meanings(text: str) -> list[Entered]:
             if found := self.one.meanings(text) or self._range(text):
                 return found
             if fold(text) == "dead":
@@ -48,7 +49,7 @@ class People:
         options = {**self.one.options, **dict.fromkeys(groups, "")}
         return replace(self.one, meanings=meanings, options=options)
 
-    def _range(self, text: str) -> list[object]:
+    def _range(self, text: str) -> list[Entered]:
         match = _RANGE.fullmatch(text)
         if match is None:
             return []

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from scarbook.play.commands import word_kinds
 from scarbook.play.commands.tokens import Token, either
-from scarbook.play.moves import ROLL_ONE, ROLL_THE_REST, Face
 from scarbook.play.session import Question
+from scarbook.play.step import ROLL_ONE, ROLL_THE_REST, Face
 from scarbook.table.names import fold
 from scarbook.table.numerals import read_number
 

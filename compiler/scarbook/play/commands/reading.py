@@ -6,7 +6,7 @@ from scarbook.play.commands.blanks import Form
 from scarbook.play.commands.filling import Ambiguous, Filler
 from scarbook.play.commands.tokens import Token, either
 from scarbook.play.messages import NotDone
-from scarbook.play.moves import Step
+from scarbook.play.step import Step
 
 
 def read(forms: list[Form], words: list[Token]) -> Step:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from scarbook.play.commands import times, word_kinds
-from scarbook.play.commands.blanks import TIMES, Blank, Form, flag
+from scarbook.play.commands.blanks import Blank, Form, flag
 from scarbook.play.commands.people import People, singular
-from scarbook.play.commands.vocabulary import Vocabulary
+from scarbook.play.commands.vocabulary import Vocabulary, parts_of
 from scarbook.play.commands.word_kinds import AMOUNT, TEXT, WHOLE, one_of
 from scarbook.play.messages import NotDone
-from scarbook.play.moves import Step
+from scarbook.play.shown import show
+from scarbook.play.step import Detail, Entered, NamedKey, Step, StepVerb
 from scarbook.runtime import Game
 from scarbook.table.words import NUMBER_WORDS, capitalised
 
@@ -18,19 +19,22 @@ _FACE = WHOLE.also({"auto": "auto"}, whole=True)
 DICE = Blank("dice", _FACE, "real dice, in order", many=True, bare="never", alone=([],))
 CHOICES = Blank("choices", TEXT, "answers", many=True, bare="never", names=("choice",))
 REPEATS = (
-    Blank(TIMES, word_kinds.REPEATS, label="x", quiet=True),
-    Blank(TIMES, WHOLE, label="times", bare="never", quiet=True),
+    Blank("times", word_kinds.REPEATS, label="x", quiet=True),
+    Blank("times", WHOLE, bare="never", quiet=True),
 )
 THIS_ONCE = (
     Blank("mode", one_of(("advantage", "disadvantage")), "just this once"),
     Blank("bonus", WHOLE, "added just this once", bare="never"),
 )
-_RESULTS = {"total": "the player's own result", "natural": "what their dice came to"}
+_RESULTS: dict[Detail, str] = {
+    "total": "the player's own result",
+    "natural": "what their dice came to",
+}
 _INSTANCE = Blank("instance", word_kinds.INSTANCE, "which one, of several", bare="never")
 _PART = replace(WHOLE, what="a name or a number")
 _COUNTS = {word: number for number, word in enumerate(NUMBER_WORDS) if number > 1}
-_HOW_MANY = Blank("count", WHOLE.also(_COUNTS, whole=True), required=True)
-_NEW_NAME = Blank("add", TEXT, label="name", required=True, many=True)
+_HOW_MANY = Blank("times", WHOLE.also(_COUNTS, whole=True), label="count", required=True)
+_NEW_NAME = Blank("who", TEXT, label="name", required=True, many=True)
 
 
 class StepForms:
@@ -41,7 +45,7 @@ class StepForms:
         self.people = People(game)
         self.who = Blank("who", self.people.several(), required=True, many=True)
         self.condition = vocabulary.entries("a condition", "conditions")
-        self.sheet = [*vocabulary.sheet("sheet"), DICE, CHOICES]
+        self.sheet = [*vocabulary.sheet, DICE, CHOICES]
         self.common = [DICE, CHOICES, *REPEATS, *vocabulary.facts]
 
     def step(self, name: str) -> list[Form]:
@@ -49,90 +53,91 @@ class StepForms:
         return [replace(build(self), name=name, about=about) for build in builders]
 
     def treatment(self, id: str) -> list[Form]:
-        blanks = [blank for blank in self._treat().blanks if blank.key != "treat"]
+        blanks = [blank for blank in self._treat().blanks if blank.key != "id"]
         treatment = self.table.treatments[id]
-        return [Form(blanks, id, treatment.description or treatment.name, {"treat": id})]
+        return [Form("treat", blanks, id, treatment.description or treatment.name, id)]
 
-    def _anyone(self, key: str) -> Blank:
-        return replace(self.who, key=key, kind=self.people.several(with_the_dead=True), label="who")
+    def _anyone(self) -> Blank:
+        return replace(self.who, kind=self.people.several(with_the_dead=True))
 
     def _add(self) -> Form:
-        return Form([_NEW_NAME, *self.sheet, *REPEATS], finish=self._number)
+        return Form("add", [_NEW_NAME, *self.sheet, *REPEATS], finish=self._number)
 
     def _add_counted(self) -> Form:
-        return Form([_HOW_MANY, _NEW_NAME, *self.sheet], finish=self._number)
+        def finish(step: Step) -> None:
+            step.who = [singular(name) for name in step.who or ()]
+            self._number(step)
+
+        return Form("add", [_HOW_MANY, _NEW_NAME, *self.sheet], finish=finish)
 
     def _number(self, step: Step) -> None:
-        names = step["add"]
-        if "count" in step:
-            names, step[TIMES] = map(singular, names), step.pop("count")
-        if (count := step.pop(TIMES, None)) is not None:
-            step["add"] = [each for name in names for each in self.people.numbered(name, count)]
+        count, step.times = step.times, None
+        if count is not None:
+            step.who = [it for name in step.who or () for it in self.people.numbered(name, count)]
 
     def _set(self) -> Form:
         def finish(step: Step) -> None:
-            if "set" not in step:
+            if "set" not in step.named:
                 raise NotDone("`set` needs something to set. Write `set WHO VALUE=…`.")
-            for id, item in step["set"].items():
+            for id, item in step.named["set"].items():
                 least = self.table.values[id].min if id in self.table.values else None
                 if isinstance(item, int) and isinstance(least, int) and item < 0 <= least:
                     raise NotDone(
                         f"`{id}` cannot be {item}. To take that off, write `{id} {item}`."
                     )
 
-        blanks = [self.who, *self.vocabulary.sheet("set"), DICE, CHOICES]
-        return Form(blanks, finish=finish)
+        blanks = [self.who, *self.vocabulary.changes, DICE, CHOICES]
+        return Form("set", blanks, finish=finish)
 
     def _dismiss(self) -> Form:
-        return Form([self._anyone("dismiss"), *self.common])
+        return Form("dismiss", [self._anyone(), *self.common])
 
     def _show(self) -> Form:
-        return Form([self._anyone("show"), *self.vocabulary.facts])
+        return Form("show", [self._anyone(), *self.vocabulary.facts])
 
     def _treat(self) -> Form:
         treatment = self.vocabulary.entries("a treatment", "treatments")
         blanks = [
-            Blank("treat", treatment, label="treatment", required=True),
+            Blank("id", treatment, label="treatment", required=True),
             Blank("condition", self.condition, "the worst that it can treat, if left out"),
             Blank("by", self.people.one, "the healer; the patient, if left out", bare="ask"),
             _INSTANCE,
             flag("meanwhile", "it shares time that has just passed"),
         ]
-        return Form([self.who, *blanks, *THIS_ONCE, *self.common])
+        return Form("treat", [self.who, *blanks, *THIS_ONCE, *self.common])
 
-    def _about_condition(self, verb: str, last: Blank) -> Form:
+    def _about_condition(self, verb: StepVerb, last: Blank) -> Form:
         def finish(step: Step) -> None:
             times.total_duration(step)
-            if step.get("penalties") == [None]:
-                step["penalties"] = None
+            if step.details.get("penalties") == [None]:
+                step.details["penalties"] = None
 
-        words: dict[str, object] = {"none": None} if verb == "assign" else {}
+        words: dict[str, Entered] = {"none": None} if verb == "assign" else {}
         lengths = self.vocabulary.times.duration.also(words, whole=True)
         menu = self.vocabulary.entries("a penalty", "penalties")
         penalties = menu.also({"none": [], "default": None}, whole=True)
         blanks = [
             self.who,
-            Blank(verb, self.condition, label="condition", required=True),
+            Blank("id", self.condition, label="condition", required=True),
             Blank("penalties", penalties, "in place of its own", many=True, names=("penalty",)),
             Blank("duration", lengths, "how long it lasts from now", many=True),
             last,
             *self.common,
         ]
-        return Form(blanks, more=lambda step: self._parts_of(step.get(verb)), finish=finish)
+        return Form(verb, blanks, more=lambda step: self._parts_of(step.id), finish=finish)
 
-    def _parts_of(self, id: str | None) -> list[Blank]:
+    def _parts_of(self, id: str) -> list[Blank]:
         """Stages, variants and variables. With no condition named yet, they are only for help."""
-        if id is None:
-            return [Blank(key, _PART) for key in ("stage", "variant")]
+        if not id:
+            return [Blank("stage", _PART), Blank("variant", _PART)]
         condition = self.table.conditions[id]
         blanks = [
             Blank(key, _PART.also({p.name: n for n, p in enumerate(parts, 1) if p.name}))
-            for key, parts in (("stage", condition.stages), ("variant", condition.variants))
-            if parts
+            for key, parts in parts_of(condition).items()
         ]
         for name, var in condition.vars.items():
-            blank = self.vocabulary.field(name, var, self.people.one)
-            blanks.append(replace(blank, bare="never", into="vars", quiet=":" in name))
+            blank = self.vocabulary.field(NamedKey("vars", name), var, self.people.one)
+            blanks.append(replace(blank, bare="never", quiet=":" in name))
         return blanks
 
     def _inflict(self) -> Form:
@@ -143,22 +148,22 @@ class StepForms:
         return self._about_condition("assign", _INSTANCE)
 
     def _remove(self) -> Form:
-        shown = {name: self.game.step({"show": name}) for name in self.people.party}
+        shown = {name: show(self.game, name) for name in self.people.party}
 
         def finish(step: Step) -> None:
-            id, every = step["remove"], step.pop("all", False)
+            id, every = step.id, step.details.pop("all", False)
             active = {
                 name: [c for c in shown[name].get("conditions", ()) if c["id"] == id]
-                for name in step["who"]
+                for name in step.who or ()
             }
             if not any(active.values()):
                 lists = {name: shown[name].get("slots", {}).values() for name in active}
                 if marked := [name for name in active if any(id in each for each in lists[name])]:
-                    step["who"], step["marked"] = marked, step.get("marked", True)
-            elif not step.get("marked"):
-                step["who"] = [name for name, found in active.items() if found]
+                    step.who, step.details["marked"] = marked, step.details.get("marked", True)
+            elif not step.details.get("marked"):
+                step.who = [name for name, found in active.items() if found]
                 for name, found in active.items():
-                    if len(found) > 1 and not every and "instance" not in step:
+                    if len(found) > 1 and not every and "instance" not in step.details:
                         listed = ", ".join(f"`#{c['instance']}` for {c['name']}" for c in found)
                         raise NotDone(f"{capitalised(name)} has several. Add {listed}, or `all`.")
 
@@ -166,13 +171,13 @@ class StepForms:
         held = {c["id"]: c["id"] for each in shown.values() for c in each.get("conditions", ())}
         condition = self.condition.also(held, whole=True)
         blanks = [
-            self._anyone("who"),
-            Blank("remove", condition, label="condition", required=True),
+            self._anyone(),
+            Blank("id", condition, label="condition", required=True),
             _INSTANCE,
             flag("all", "every one, of several"),
             flag("marked", "the one in a slot, when another is active"),
         ]
-        return Form([*blanks, *self.common], finish=finish)
+        return Form("remove", [*blanks, *self.common], finish=finish)
 
     def _target(self) -> Blank:
         about, names = "whom it is against", ("target",)
@@ -180,40 +185,43 @@ class StepForms:
 
     def _ask(self) -> Form:
         subject = self.vocabulary.entries("a value or a roll", "values", "rolls")
-        what = Blank("ask", subject, label="what", required=True)
+        what = Blank("id", subject, label="what", required=True)
         blanks = [self.who, what, self._target(), DICE, CHOICES, *self.vocabulary.facts]
-        return Form(blanks, more=self._circumstances)
+        return Form("ask", blanks, more=self._circumstances)
 
     def _circumstances(self, step: Step) -> list[Blank]:
         """An amount takes the fields of the events that carry it, since effects may test them."""
-        id, blanks = step.get("ask") or step.get("roll"), {}
+        id, blanks = step.id, {}
         if id in self.table.values and self.table.values[id].kind == "amount":
             blanks["amount"] = Blank("amount", WHOLE, required=True)
-        taken = {"amount", "target", "against", "what", *(_RESULTS if "roll" in step else ())}
+        taken = {"amount", "target", "against", "what", *(_RESULTS if step.verb == "roll" else ())}
         for event in self.table.events.values() if id else ():
             carries = any(amount.value == id for amount in event.amounts)
             for name, field in event.fields.items():
                 if name in taken:
                     continue
-                blank = replace(self.vocabulary.field(name, field, self.people.one), required=False)
+                blank = self.vocabulary.field(NamedKey("fields", name), field, self.people.one)
+                blank = replace(blank, required=False)
                 if carries or name not in blanks:
                     blanks[name] = blank if carries else replace(blank, bare="never", quiet=True)
         return list(blanks.values())
 
     def _roll(self) -> Form:
-        roll = Blank("roll", self.vocabulary.entries("a roll", "rolls"), required=True)
+        roll = Blank("id", self.vocabulary.entries("a roll", "rolls"), label="roll", required=True)
         # A lone number might be the difficulty, the result or the die.
         dc = Blank("dc", WHOLE, "the number to meet", bare="ask")
         dice = replace(DICE, bare="ask")
         results = [Blank(key, WHOLE, about, bare="ask") for key, about in _RESULTS.items()]
         blanks = [self.who, roll, dc, *results, self._target(), *THIS_ONCE, dice, *self.common[1:]]
-        return Form(blanks, more=self._circumstances)
+        return Form("roll", blanks, more=self._circumstances)
 
     def _table(self) -> Form:
-        table = Blank("table", self.vocabulary.entries("a table", "tables"), required=True)
+        table = Blank(
+            "id", self.vocabulary.entries("a table", "tables"), label="table", required=True
+        )
         number = Blank("with", AMOUNT, "the number to look up, in place of its own", bare="ask")
         plus = Blank("plus", AMOUNT, "added to the number", bare="never", names=("bonus",))
-        return Form([self.who, table, number, plus, *self.common])
+        return Form("table", [self.who, table, number, plus, *self.common])
 
 
 # Each command's help, and its forms in the order in which they are tried.

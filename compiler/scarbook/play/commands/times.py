@@ -8,14 +8,13 @@ from fractions import Fraction
 from scarbook.play.commands import word_kinds
 from scarbook.play.dice import Dice
 from scarbook.play.messages import NotDone
-from scarbook.play.moves import Step
+from scarbook.play.step import Entered, Step, TimeTerm
 from scarbook.table.names import Names
 from scarbook.table.numerals import read_number, time_terms
 from scarbook.table.root import RulesTable
 from scarbook.table.terms import Event
 from scarbook.table.turns import read_turn
 
-TimeTerm = tuple[str, Fraction | Dice]  # a unit, and how many of it
 Counts = dict[str, int | float | Dice]
 
 
@@ -34,7 +33,7 @@ class Times:
     def _unit(self, word: str) -> str | None:
         return next(iter(self._names.matches(word)), self._plurals.get(word.casefold()))
 
-    def _meanings(self, text: str) -> list[object]:
+    def _meanings(self, text: str) -> list[Entered]:
         if self._unit(text):
             return []  # on a line, a unit by itself is the name of a field
         terms: list[TimeTerm] = []
@@ -43,7 +42,7 @@ class Times:
             count = Dice.parse(amount) if number is None else Fraction(str(number))
             if count is None or unit is None or amount[0] in "+-−–":
                 return []
-            terms.append((unit, count))
+            terms.append(TimeTerm(unit, count))
         return [terms]
 
     def fields_of(self, event: Event) -> dict[str, str]:
@@ -63,18 +62,18 @@ class Times:
             for name in sorted(fields, key=lambda name: (fields[name] != unit, -lengths[name])):
                 if isinstance(count, Dice):
                     if fields[name] == unit:
-                        return name, count
+                        return TimeTerm(name, count)
                     break
                 share = count * self.units[unit].length / lengths[name]
                 decimal = event.fields[name].type == "decimal"
                 if share.denominator == 1 or (decimal and Fraction(str(float(share))) == share):
-                    return name, share
+                    return TimeTerm(name, share)
             raise NotDone(f"`{event.id}` counts in {', '.join(fields)}, and that time fits none.")
 
         return [placed(*term) for term in terms]
 
 
-def _until_a_turn(text: str) -> list[object]:
+def _until_a_turn(text: str) -> list[Entered]:
     """With nobody named, the turn is the bearer's."""
     turn = read_turn(re.sub(r"\b(of|until|till) next\b", r"\1 your next", text.lower()))
     return [turn.words] if turn else []
@@ -82,9 +81,13 @@ def _until_a_turn(text: str) -> list[object]:
 
 def total_duration(step: Step) -> None:
     """Adds up the terms of a step's `duration`, unless it is in words."""
-    if isinstance(terms := step.get("duration"), list):
-        worded = [term for term in terms if not isinstance(term, tuple)]
-        step["duration"] = worded[0] if worded else totals(terms)
+    if (duration := step.details.get("duration")) and isinstance(duration, list):
+        worded = [term for term in duration if not isinstance(term, TimeTerm)]
+        step.details["duration"] = worded[0] if worded else totals(terms_in(duration))
+
+
+def terms_in(time: Entered) -> list[TimeTerm]:
+    return [term for term in time if isinstance(term, TimeTerm)] if isinstance(time, list) else []
 
 
 def totals(terms: list[TimeTerm]) -> Counts:

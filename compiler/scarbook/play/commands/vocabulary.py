@@ -10,7 +10,8 @@ from scarbook.play.commands import word_kinds
 from scarbook.play.commands.blanks import Blank, flag
 from scarbook.play.commands.times import Times
 from scarbook.play.commands.word_kinds import WordKind
-from scarbook.table.conditions import Condition
+from scarbook.play.step import Detail, NamedKey, Within
+from scarbook.table.conditions import Condition, Part
 from scarbook.table.queries import awaited_words
 from scarbook.table.root import RulesTable
 from scarbook.table.terms import ENTRY_TYPES, Fact, Field, Holder, Value
@@ -19,10 +20,17 @@ _EXACT = {"number": word_kinds.WHOLE, "decimal": word_kinds.DECIMAL}
 _OR_DICE = {"number": word_kinds.AMOUNT, "decimal": word_kinds.DECIMAL_AMOUNT}
 
 
+def parts_of(condition: Condition) -> dict[Detail, tuple[Part, ...]]:
+    """Its stages and its variants, if it has them, under the key that picks one."""
+    parts: dict[Detail, tuple[Part, ...]]
+    parts = {"stage": condition.stages, "variant": condition.variants}
+    return {key: each for key, each in parts.items() if each}
+
+
 class Vocabulary:
     def __init__(self, table: RulesTable) -> None:
         self.table, self.times = table, Times(table)
-        self.entries, self.sheet = cache(self._entries), cache(self._sheet)
+        self.entries = cache(self._entries)
 
     def _entries(self, what: str, *sections: str, tag: str | None = None) -> WordKind:
         found = (entry for name in sections for entry in self.table.section(name).values())
@@ -31,12 +39,12 @@ class Vocabulary:
         tagged = (each for each in found if isinstance(each, Condition) and tag in each.tags)
         return word_kinds.entries(f"{what} tagged `{tag}`", tagged)
 
-    def field(self, name: str, holder: Holder, party: WordKind) -> Blank:
+    def field(self, key: NamedKey, holder: Holder, party: WordKind) -> Blank:
         """The blank for an event's field or a condition's variable."""
-        required = isinstance(holder, Field) and not holder.optional
+        name, required = key.name, isinstance(holder, Field) and not holder.optional
         about = holder.description or (holder.name if holder.name != name else "")
         if holder.type == "flag":
-            return replace(flag(name, about, (holder.name,)), required=required)
+            return replace(flag(key, about, (holder.name,)), required=required)
         if holder.type in _EXACT:
             kind = (_OR_DICE if holder.max is None else _EXACT)[holder.type]
             if isinstance(holder, Field) and holder.words:
@@ -51,7 +59,7 @@ class Vocabulary:
         else:
             kind = word_kinds.one_of(self.table.types[holder.type].one_of)
         return Blank(
-            name,
+            key,
             kind,
             about,
             required=required,
@@ -68,18 +76,27 @@ class Vocabulary:
     @cached_property
     def facts(self) -> list[Blank]:
         facts = self.table.facts.values()
-        return [replace(flag(fact.id, fact.name, fact.aliases), into="facts") for fact in facts]
+        return [flag(NamedKey("facts", fact.id), fact.name, fact.aliases) for fact in facts]
 
-    def _sheet(self, into: str) -> list[Blank]:
+    @cached_property
+    def sheet(self) -> list[Blank]:
+        return self._sheet("sheet")
+
+    @cached_property
+    def changes(self) -> list[Blank]:
+        return self._sheet("set")
+
+    def _sheet(self, within: Within) -> list[Blank]:
         """A blank for each value, bonus and fact. In `set`, a number with a sign is a change."""
         table, blanks = self.table, []
-        numbers = word_kinds.NEW_OR_CHANGE if into == "set" else word_kinds.AMOUNT
+        numbers = word_kinds.NEW_OR_CHANGE if within == "set" else word_kinds.AMOUNT
         values = (value for value in table.values.values() if value.kind != "amount")
         for entry in (*values, *table.rolls.values(), *table.facts.values()):
             is_flag = isinstance(entry, Fact) or (isinstance(entry, Value) and entry.type == "flag")
-            blank = flag(entry.id) if is_flag else Blank(entry.id, numbers, bare="never")
+            key = NamedKey(within, entry.id)
+            blank = flag(key) if is_flag else Blank(key, numbers, bare="never")
             kind = blank.kind.also({"default": None})
             names = tuple(word_kinds.other_names(entry))
             if not entry.hidden:
-                blanks.append(replace(blank, kind=kind, about=entry.name, names=names, into=into))
+                blanks.append(replace(blank, kind=kind, about=entry.name, names=names))
         return blanks

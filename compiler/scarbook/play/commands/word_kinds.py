@@ -9,17 +9,18 @@ from typing import TypeVar
 
 from scarbook.play.commands.tokens import either
 from scarbook.play.dice import Change, Dice
+from scarbook.play.step import Entered
 from scarbook.table.entries import Entry
 from scarbook.table.names import closest, fold
 from scarbook.table.numerals import read_number
 
 T = TypeVar("T")
-Meanings = Callable[[str], list[object]]
+Meanings = Callable[[str], list[Entered]]
 _NUMBERED = re.compile(r"(.*?[^0-9-])-?([0-9]+)")
-_FLAGS: dict[str, list[object]] = {"yes": [True], "true": [True], "no": [False], "false": [False]}
+_FLAGS: dict[str, list[Entered]] = {"yes": [True], "true": [True], "no": [False], "false": [False]}
 
 
-def _nothing(text: str) -> list[object]:
+def _nothing(text: str) -> list[Entered]:
     return []
 
 
@@ -31,7 +32,7 @@ class WordKind:
     free: bool = False  # any one word will do
     shortened: Meanings = _nothing  # what a word may be the start of
 
-    def also(self, words: Mapping[str, object], whole: bool = False) -> WordKind:
+    def also(self, words: Mapping[str, Entered], whole: bool = False) -> WordKind:
         """With further words, where it has no meaning for them. `whole` ones are not shortened."""
         folded = {fold(word): [meaning] for word, meaning in words.items()}
         short = {} if whole else folded
@@ -89,22 +90,22 @@ def one_of(words: Iterable[str], what: str = "") -> WordKind:
     return WordKind(what or either(listed, 20)).also({word: word for word in listed})
 
 
-def _whole(text: str) -> list[object]:
+def _whole(text: str) -> list[Entered]:
     number = read_number(text)
     return [number] if isinstance(number, int) else []
 
 
-def _decimal(text: str) -> list[object]:
+def _decimal(text: str) -> list[Entered]:
     number = read_number(text)
     return [] if number is None else [number]
 
 
-def _dice(text: str) -> list[object]:
+def _dice(text: str) -> list[Entered]:
     dice = Dice.parse(text)
     return [dice] if dice else []
 
 
-def _change(text: str) -> list[object]:
+def _change(text: str) -> list[Entered]:
     if text[:1] not in ("+", "-", "−", "–"):
         return []
     size = text[1:].strip()
@@ -112,7 +113,7 @@ def _change(text: str) -> list[object]:
     return [] if amount is None else [Change(amount, 1 if text[0] == "+" else -1)]
 
 
-def _repeats(text: str) -> list[object]:
+def _repeats(text: str) -> list[Entered]:
     match = re.fullmatch(r"[xX×] ?([0-9]{1,9})", text)
     return [int(match[1])] if match else []
 
