@@ -28,7 +28,7 @@ _NOBODY = """head|skull|temple|face|eye|ear|nose|jaw|neck|throat|chest|rib|gut|b
     |arm|elbow|wrist|hand|finger|thumb|leg|knee|shin|ankle|foot|toe|bone|nerve|artery
     |weapon|blade|shield|armou?r|helm(?:et)?|ground|floor|wall|ceiling|rock|tree"""
 _STRUCK = rf"""(?<!\ba\ )(?<!\bthe\ )(?<!\bcritical\ )
-    (?:hit|strike|struck|attack|stab|shoot|slash|clip|trip|knock|wound|injure|catch|splash|blast)
+    (?:hit|strike|struck|attack|stab|shoot|slash|clip|trip|knock|hurt|injure|catch|splash|blast)
     (?:e?s)?\ (?:an?|the|your|another|one)\ (?!own\b|(?:\w+\ )?(?:{_NOBODY}|{_FOE})s?\b)\w+"""
 FRIEND = re.compile(rf"\b(?:{_PERSON}|{_STRUCK})\b", re.IGNORECASE | re.VERBOSE)
 _FRIEND_OR_FOE = re.compile(
