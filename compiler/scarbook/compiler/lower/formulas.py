@@ -11,7 +11,7 @@ from scarbook.compiler.diagnostics.hints import formula_cure
 from scarbook.compiler.diagnostics.problems import Fix, Place
 from scarbook.compiler.lower import functions, operators, references, shares
 from scarbook.compiler.lower.kinds import ANY, FAULTY, FLAG, NONE, NUMBER, POOL, TEXT, Kind, Typed
-from scarbook.compiler.lower.scope import Scope
+from scarbook.compiler.lower.scope import LocalNames, Scope
 from scarbook.compiler.read import limits, spelling
 from scarbook.compiler.read.nodes import Node
 from scarbook.table.formulas import Formula, call, formula_for, implicit, number_in
@@ -51,17 +51,19 @@ def exact(node: Node, scope: Scope, want: Kind = NUMBER, text: str | None = None
 
 
 def infer(node: Node, scope: Scope, text: str | None = None, want: Kind | None = None) -> Typed:
+    """A formula that comes again is checked again only if its names mean something else there."""
     text, context = node.raw if text is None else text, scope.context
-    key = text, want, scope.dice, scope.who
-    if known := context.plain_formulas.get(key):
+    key = text, want, scope.dice, scope.who, *scope.lets
+    known, names = context.formulas.get(key, (None, []))
+    if known and (not names or references.mean_the_same(names, Checker(node, scope))):
         return known
-    checker, errors = Checker(node, scope), context.problems.errors
+    checker, found = Checker(node, scope), (context.problems.errors, len(context.doubts))
     syntax = checker.parse(text)
     if syntax is None:
         return FAULTY
     lowered = checker.check(syntax) if want is None else Typed(checker.need(syntax, want), want)
-    if not checker.uses_scope and context.problems.errors == errors:
-        context.plain_formulas[key] = lowered
+    if checker.can_be_reused and found == (context.problems.errors, len(context.doubts)):
+        context.formulas[key] = lowered, checker.local_names
     return lowered
 
 
@@ -87,7 +89,8 @@ def _syntax(text: str) -> tuple[str, ast.expr | None]:
 class Checker:
     def __init__(self, node: Node, scope: Scope) -> None:
         self.node, self.scope, self.depth = node, scope, 0
-        self.uses_scope = False  # whether it names anything that differs from place to place
+        self.local_names: LocalNames = []
+        self.can_be_reused = True  # unless more than its names ties it to its place
 
     def place(self, word: str | None) -> Place:
         return self.node.find(word) if word else self.node.place

@@ -133,7 +133,7 @@ def _of_entry(
 def _doubt_stacking(checker: Checker, counted: Declaration) -> None:
     """An effect of each instance that counts them all counts each of them many times."""
     scope, owner = checker.scope, checker.scope.entry
-    checker.uses_scope = True
+    checker.can_be_reused = False
     is_among = counted is owner or counted.id in scope.library.tags_of(owner)
     is_many = owner.section == "tags" or scope.library.inherited(owner, "again") == "separate"
     parts = (owner.node, *owner.node.many("stages"))
@@ -155,7 +155,7 @@ def _fitting(checker: Checker, arguments: Arguments) -> Typed:
     tag = scope.library.resolve("tags", checker.node, word) if word else None
     if tag is None:
         return FAULTY
-    checker.uses_scope = True
+    checker.can_be_reused = False
     if scope.fields is None:
         message = "`fitting` matches an event, and there is none here."
         help = "Use it in a trigger with `event`."

@@ -16,6 +16,7 @@ from scarbook.table.names import fold
 from scarbook.table.numerals import time_terms
 from scarbook.table.turns import read_turn
 
+_SIGNS = {"+": "+", **dict.fromkeys("-−–", "-")}
 _FORMULA_START = re.compile(r"""(?i)(event|self|option)\.\w|\w+\(|['"]|\[""")
 
 
@@ -27,8 +28,8 @@ def keyword(node: Node, key: str, words: tuple[K, ...]) -> K | None:
 
 def sign(node: Node) -> str:
     """The `+` or `-` before a plain number or plain dice, if there is one."""
-    found = re.fullmatch(r"([-+−–])[0-9]*d?[0-9]+", node.raw.strip())
-    return "" if found is None else "+" if found[1] == "+" else "-"
+    first, rest = node.raw.strip()[:1], node.raw.strip()[1:]
+    return _SIGNS[first] if first in _SIGNS and re.fullmatch(r"[0-9]*d?[0-9]+", rest) else ""
 
 
 def fixed(scope: Scope) -> Scope:
@@ -57,9 +58,8 @@ def value(node: Node, scope: Scope, want: Kind, of: str | None = None) -> Formul
             return call("list", *(value(item, scope, want.single) for item in node.many()))
         scope.error("wrong-kind", node, f"This needs {want}, not a list.", "Give just one.")
         return FAULTY.formula
-    text = node.raw.strip()
-    is_formula = _FORMULA_START.match(text) or spelling.snake(text) in scope.lets
-    if is_formula or want.name in ("number", "flag", "character", "any"):
+    text, is_a_name = node.raw.strip(), want.name not in ("number", "flag", "character", "any")
+    if not is_a_name or _FORMULA_START.match(text) or spelling.snake(text) in scope.lets:
         return formula(node, scope, want, of)
     word = word_as(text, want.single, node, scope).formula
     return call("list", word) if want.many else word

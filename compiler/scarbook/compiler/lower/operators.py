@@ -233,13 +233,12 @@ def _check_share(checker: Checker, operands: list[Formula], sides: list[ast.expr
     text, scope = checker.node.raw, checker.scope
     for whole, share in ((0, 1), (1, 0)):
         formula = operands[whole]
-        if not isinstance(formula, Operation) or number_in(formula) is not None:
-            continue
-        if not shares.is_share(operands[share], sides[share], text):
+        is_changing = isinstance(formula, Operation) and number_in(formula) is None
+        if not is_changing or not shares.is_share(operands[share], sides[share], text):
             continue
         name = references.written(sides[whole])
         value = formula.name if isinstance(formula, Read) and formula.op == "value" else None
-        is_kept = formula.op in ("value", "var")
+        is_kept = isinstance(formula, Read) and formula.op in ("value", "var")
         if name and (is_kept or "%" in text):
             if value and shares.is_lost(scope.context.values[value]):
                 return  # reported where the value is defined

@@ -10,7 +10,7 @@ from scarbook.compiler.diagnostics.hints import formula_cure
 from scarbook.compiler.link.library import Declaration
 from scarbook.compiler.lower.kinds import ANY, CHARACTER, FAULTY, FLAG, NONE, NUMBER, Kind, Typed
 from scarbook.compiler.lower.members import CHANGE, GROUPS, SELF, has_character
-from scarbook.compiler.lower.scope import Context, Scope
+from scarbook.compiler.lower.scope import Context, LocalNames, Scope
 from scarbook.compiler.read import limits, spelling
 from scarbook.table.formulas import Read, call
 from scarbook.table.names import fold
@@ -25,14 +25,12 @@ _OWN = ("values", "facts", "rolls")
 
 def dotted(syntax: ast.expr | None) -> list[str]:
     """The words of a name such as `event.by.level`, or none for any other formula."""
-    words: list[str] = []
-    while isinstance(syntax, ast.Attribute) and not spelling.DICE.fullmatch(syntax.attr):
-        words.append(syntax.attr.removesuffix(spelling.KEYWORD_MARK))
-        syntax = syntax.value
-    if not isinstance(syntax, ast.Name):
+    if isinstance(syntax, ast.Name):
+        return [syntax.id.removesuffix(spelling.KEYWORD_MARK)]
+    if not isinstance(syntax, ast.Attribute) or spelling.DICE.fullmatch(syntax.attr):
         return []
-    words.append(syntax.id.removesuffix(spelling.KEYWORD_MARK))
-    return words[::-1]
+    owner = dotted(syntax.value)
+    return owner and [*owner, syntax.attr.removesuffix(spelling.KEYWORD_MARK)]
 
 
 def written(syntax: ast.expr | None) -> str | None:
@@ -55,15 +53,21 @@ def look_up(checker: Checker, path: list[str]) -> Typed:
     if len(path) == 1 and head in _WORDS:
         return _WORDS[head]
     if head == "change" and head not in scope.lets and ".".join(path) in CHANGE:
-        return _change(checker, ".".join(path))
-    if head in ("who", "other") or head in scope.lets:
+        typed, rest = _change(checker, ".".join(path)), path[2:]
+    elif head in ("who", "other") or head in scope.lets:
         typed, rest = _alone(checker, head), path[1:]
     elif head in GROUPS and len(path) > 1:
         typed, rest = GROUPS[head](checker, path[1]), path[2:]
     else:
         return _own(checker, ".".join(path))
-    checker.uses_scope = True
-    return belonging_to(checker, typed, _own(checker, ".".join(rest)), rest[0]) if rest else typed
+    if rest:
+        typed = belonging_to(checker, typed, _own(checker, ".".join(rest)), rest[0])
+    checker.local_names.append((path, typed))
+    return typed
+
+
+def mean_the_same(names: LocalNames, checker: Checker) -> bool:
+    return all(look_up(checker, path) == meant for path, meant in names)
 
 
 def belonging_to(checker: Checker, owner: Typed, inner: Typed, word: str) -> Typed:
@@ -155,7 +159,6 @@ def value_of(context: Context, entry: Declaration, checker_for: type[Checker]) -
 
 
 def _change(checker: Checker, name: str) -> Typed:
-    checker.uses_scope = True
     help = "It is known in a trigger with `rises` or `drops`."
     found = checker.scope.lets.get(name)
     return found or checker.fail("not-known-here", name, "Nothing has changed here.", help)

@@ -14,6 +14,7 @@ from scarbook.table.root import RulesTable
 from scarbook.table.terms import Roll, Value
 
 TypedFields = dict[str, Typed]
+LocalNames = list[tuple[list[str], Typed]]  # those in a formula that differ from place to place
 Selected = tuple[Selector, ...]
 Finding = tuple[Declaration, Place, str, str]  # of a warning, with its message and its help
 T = TypeVar("T")
@@ -72,8 +73,8 @@ class Context:
         self.shapes: dict[str, Shape] = {}  # by condition
         self.least: dict[tuple[str, str], int | None] = {}  # by event and field
         self.slow_events: set[str] = set()  # those that take time
-        # Those that are the same anywhere, by their text, the kind wanted, `dice` and `who`.
-        self.plain_formulas: dict[tuple[str, Kind | None, bool, bool], Typed] = {}
+        # Those that were found sound, by their text and what their place allows.
+        self.formulas: dict[tuple[object, ...], tuple[Typed, LocalNames]] = {}
         self.carried: dict[tuple[str, ...], TypedFields] = {}  # by events: what effects read
         self.added = Added({}, {}, {}, {}, {}, {}, {})
         self.counter_names: dict[tuple[str, str], int] = {}  # how often each has been asked for

@@ -15,7 +15,7 @@ from scarbook.table.limits import MAX_SIDES
 from scarbook.table.names import fold
 from scarbook.table.procedures import ListSize, SlotList
 
-_ONE_DIE = re.compile(r"(?:1?d)?([0-9]{1,7})", re.IGNORECASE)
+_ONE_DIE = r"(?:1?[dD])?([0-9]{1,7})"
 
 
 def slot_list(scope: Scope, about: About) -> SlotList:
@@ -44,7 +44,7 @@ def _size(node: Node, scope: Scope) -> tuple[ListSize, Node]:
     size = literals.whole(node["size"], scope, 0, limits.SLOTS)
     die = max(size, 1)
     if written := node.get("die"):
-        match = _ONE_DIE.fullmatch(written.raw.strip())
+        match = re.fullmatch(_ONE_DIE, written.raw.strip())
         if not match or not 1 <= (die := int(match[1])) <= MAX_SIDES:
             message = f"`{written.raw}` is not one die."
             scope.reject("bad-number", written, message, "Write one such as `d6`.")

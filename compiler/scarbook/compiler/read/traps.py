@@ -11,8 +11,8 @@ from scarbook.compiler.read.nodes import Node
 
 _VALUE = r"""(\s*(?:-\s+)*(?:[^\s:#'"\[{][^:#]*:\s+)?)(\S.*)"""
 _SPECIAL_START = ("[[", "*", "@", "`", "%", "!", "&", ",", "|", ">")
-_SENTENCE_KEYS = frozenset(
-    ("description", "ruling", "text", "tell", "refuse", "choose", "notes", "note", "says")
+TEXT_KEYS = frozenset(
+    ("name", "description", "ruling", "text", "tell", "refuse", "choose", "notes", "note", "says")
 )
 _LONG_FORM = "or write `>-` after the key and put the text on the next line, indented"
 
@@ -41,18 +41,14 @@ def explain(error: MarkedYAMLError, source: Source, lines: list[str], problems: 
     before, value = (match[1], match[2].rstrip()) if match else ("", "")
     quoted = json.dumps(value, ensure_ascii=False)
     help = f"Put the text in quotes: {quoted if len(quoted) < 70 else '“…”'}, {_LONG_FORM}."
-    cure = fixes.replace(
-        Place(source, number + 1, len(before) + 1, len(value)), value, quoted, help
-    )
+    whole = Place(source, number + 1, len(before) + 1, len(value))
+    cure = fixes.replace(whole, value, quoted, help)
     mendable = before.strip() and mark.column >= len(before)
-    if mendable and (
-        value.startswith(_SPECIAL_START) or re.match(r"\{[^:}]*\}|\[[^\]]*\]\S", value)
-    ):
+    is_bracketed = re.match(r"\{[^:}]*\}|\[[^\]]*\]\S", value)
+    if mendable and (value.startswith(_SPECIAL_START) or is_bracketed):
         sign = "[[" if value.startswith("[[") else value[0]
-        place = Place(source, number + 1, len(before) + 1, len(sign))
-        problems.add(
-            "yaml-bracket", place, f"Text cannot start with `{sign}` unless it is in quotes.", cure
-        )
+        message = f"Text cannot start with `{sign}` unless it is in quotes."
+        problems.add("yaml-bracket", whole._replace(width=len(sign)), message, cure)
     elif mendable and "mapping values" in problem and ":" in before and value[0] not in "'\"":
         problems.add("yaml-colon", place, "This colon makes the text look like another key.", cure)
     else:
@@ -112,14 +108,10 @@ def _explain_layout(problem: str, inside: str, place: Place, line: str, problems
 
 def warn_if_cut(node: Node, key: str, end: StreamMark, problems: Problems) -> None:
     """Warns where ` #` after unquoted text looks more like part of it than like a comment."""
-    if key not in _SENTENCE_KEYS and key != "name":
-        return
     rest = node.source.line(end.line + 1)[end.column :]
     unfinished = key != "name" and node.raw and not node.raw.endswith((".", "!", "?"))
     if re.match(r" #[^\s#]", rest) or (unfinished and rest.startswith(" #")):
-        problems.add(
-            "yaml-comment",
-            Place(node.source, end.line + 1, end.column + 2, len(rest) - 1),
-            "The text stops here, because ` #` starts a comment.",
-            "Put the whole text in quotes. If it is a comment, move it to a line of its own.",
-        )
+        place = Place(node.source, end.line + 1, end.column + 2, len(rest) - 1)
+        message = "The text stops here, because ` #` starts a comment."
+        help = "Put the whole text in quotes. If it is a comment, move it to a line of its own."
+        problems.add("yaml-comment", place, message, help)

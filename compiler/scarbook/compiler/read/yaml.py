@@ -66,7 +66,7 @@ class _Builder:
                 raw = parsers.scalar_text(event)
             value = raw if event.style else spelling.scalar(raw)
             node = Node(value, self.source, mark.line + 1, mark.column + 1, raw)
-            if self.has_comments and not event.style:
+            if self.has_comments and key in traps.TEXT_KEYS and not event.style:
                 traps.warn_if_cut(node, key, event.end_mark, self.problems)
         else:
             node = Node(None, self.source, mark.line + 1, mark.column + 1)

@@ -20,7 +20,7 @@ def actions(node: Node, key: str, scope: Scope) -> Actions:
     if (items := node.get(key)) is None:
         return ()
     scope = scope._replace(lets=dict(scope.lets), dice=True)
-    if len(items.many()) > 1:
+    if type(items.value) is list and len(items.value) > 1:
         rejoin(items, lambda pairs: _continues(pairs, scope), scope.context.problems)
     return each(items.many(), _action, scope)
 
