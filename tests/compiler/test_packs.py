@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+from scarbook.compiler import check_packs
 from scarbook.compiler.read.packs import bundled
 from scarbook.examples import play
 from support import BOTH, PACKS, compiled, scarbook
@@ -23,6 +24,18 @@ def test_checks_without_a_warning_and_its_examples_hold(packs):
     assert result.own_examples
     for id in result.own_examples:
         assert [fault for played in play(result.table, id) for fault in played.faults] == []
+
+
+def test_the_bundled_packs_fit_the_schema():
+    """Only `check` holds them against it."""
+    assert check_packs(*bundled()) == []
+
+
+def test_checking_a_bundled_pack_validates_it(monkeypatch):
+    validated = []
+    monkeypatch.setattr("scarbook.compiler.validate", lambda root, problems: validated.append(root))
+    check_packs("d20")
+    assert len(validated) == len(list(bundled()["d20"].glob("*.yaml")))
 
 
 def test_the_evening_needs_both_rule_sets():

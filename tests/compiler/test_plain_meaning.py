@@ -172,3 +172,26 @@ def test_a_tied_change_is_logged_as_any_other_is(tmp_path):
     party.do(inflict="rot", who="ana")
     log = party.do(event="wait", days=1)["log"]
     assert "Ana's Constitution: 10 → 9." in [entry["text"] for entry in log]
+
+
+def test_a_formula_that_comes_again_means_what_its_names_do_there(homebrew):
+    party = homebrew(
+        """
+        events: {pay: when you pay}
+        values: {coins: {default: 9, min: 0}, spent: 1, noted: 0, paid: 0}
+        rules:
+          paying:
+            event: pay
+            do:
+              - {set: noted, to: spent + 1}
+              - {spend: coins, amount: 5, then: {set: paid, to: spent + 1}}
+        """
+    )
+    party.event("pay")
+    assert (party.value("noted"), party.value("paid")) == (2, 6)
+
+
+def test_a_doubtful_formula_is_warned_of_at_each_place(tmp_path):
+    rule = "{event: sleep, when: save.con > 12, do: {damage: 1}}"
+    found = check_packs(write_pack(tmp_path, f"rules:\n  one: {rule}\n  two: {rule}"))
+    assert [each.code for each in found] == ["misleading"] * 2
