@@ -72,12 +72,9 @@ def _faults(expect: dict[str, Json], reply: dict[str, Json]) -> Iterator[str]:
                     expected = f"`{id}`" if key == "has" else f"no `{id}`"
                     yield f"expected {expected}, got {json.dumps(present)}"
         elif key == "error" or (key in _SENTENCES and wanted and _all_text(wanted)):
-            said = (
-                [reply.get(key, "")]
-                if key == "error"
-                else [item if key == "cautions" else item["text"] for item in reply.get(key, ())]
-            )
-            said += [item["fact"] for item in reply.get(key, ()) if key == "depends"]
+            items = [reply.get(key, "")] if key == "error" else reply.get(key, ())
+            said = [item if isinstance(item, str) else item["text"] for item in items]
+            said += [item["fact"] for item in items if key == "depends"]
             for words in wanted if type(wanted) is list else [wanted]:
                 if not any(str(words).casefold() in text.casefold() for text in said):
                     yield f"{key}: expected the words “{words}”, got “{' '.join(said)}”"

@@ -83,6 +83,7 @@ def _change(library: Library, section: str, patch: Node) -> None:
 
 
 def _check_aliases(library: Library) -> None:
+    order = library.packs.index
     for entries in library.sections.values():
         taken: dict[str, Node] = {}
         for entry in entries.values():
@@ -90,7 +91,6 @@ def _check_aliases(library: Library) -> None:
                 name = fold(alias.raw)
                 owner = entries.get(name) or entries.get(name.replace("-", "_"))
                 first = owner.node.key if owner not in (None, entry) and owner else taken.get(name)
-                order = library.packs.index
                 if first and owner and order(owner.pack) > order(library.author(alias)):
                     message = f"`{owner.id}` is already another name for {entry.name}."
                     help = f"Choose another id. To alter that entry, put `{entry.id}` in `changes`."

@@ -15,9 +15,9 @@ from scarbook.compiler.lower.parts import (
     joined,
     part,
     part_name,
+    plain_keys,
     written_parts,
 )
-from scarbook.compiler.lower.plain_keys import plain_keys
 from scarbook.compiler.lower.recovery import recoveries
 from scarbook.compiler.lower.scope import Context, Scope, Shape, each
 from scarbook.compiler.lower.selectors import itself

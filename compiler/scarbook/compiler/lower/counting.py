@@ -107,7 +107,7 @@ def need_tally(node: Node, scope: Scope) -> None:
         return
     for key in _TALLY_DETAILS:
         scope.needs(node, key, "tally")
-    can_break = any(key in node for key in ("when", "without"))
+    can_break = "when" in node or "without" in node
     if "tally" in node and node.flag("in_a_row") and not can_break and not node.damaged:
         help = "Say what breaks it, with `without` or `when`."
         scope.error("missing-key", node["in_a_row"].key, "Nothing could break this run.", help)

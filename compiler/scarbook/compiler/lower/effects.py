@@ -9,7 +9,7 @@ from scarbook.compiler.lower import literals, members, prose, references
 from scarbook.compiler.lower.dice_results import rolls_dice
 from scarbook.compiler.lower.formulas import exact, is_share
 from scarbook.compiler.lower.kinds import ANY, FLAG, NUMBER, Kind
-from scarbook.compiler.lower.scope import Dependency, Scope, each
+from scarbook.compiler.lower.scope import Dependency, Scope, each, merged
 from scarbook.compiler.lower.shares import check_whole
 from scarbook.compiler.read.nodes import Node
 from scarbook.table.conditions import Effect
@@ -147,7 +147,7 @@ def _scope_for(targets: dict[Declaration, Node], values: list[Declaration], scop
     if len(values) < len(targets) or not events:
         return scope.in_any_event(dice=True)
     if events not in context.carried:
-        fields = context.merged(context.given[id] | members.EVENT for id in events)
+        fields = merged(context.given[id] | members.EVENT for id in events)
         context.carried[events] = {name: it._replace(optional=True) for name, it in fields.items()}
     label = " or ".join(f"`{id}`" for id in events)
     return scope._replace(fields=context.carried[events], event=label, other=True, dice=True)

@@ -9,7 +9,7 @@ from scarbook.compiler.lower import fields, fights, literals, members, prose, re
 from scarbook.compiler.lower.entries import About, wording
 from scarbook.compiler.lower.formulas import optional
 from scarbook.compiler.lower.kinds import ANY, CHARACTER, FAULTY, FLAG, NUMBER, Kind, Typed
-from scarbook.compiler.lower.scope import Context, Scope, TypedFields
+from scarbook.compiler.lower.scope import Context, Scope, TypedFields, merged
 from scarbook.compiler.lower.triggers import OWN_EVENTS
 from scarbook.compiler.lower.verbs import actions
 from scarbook.compiler.lower.verbs.registry import RESERVED
@@ -41,7 +41,7 @@ class Events:
         self.context = context
         events = context.library["events"]
         self.declared = {id: self._declare(Scope(context, entry)) for id, entry in events.items()}
-        everything = context.merged(context.fields.values())
+        everything = merged(context.fields.values())
         context.any_fields = {name: f._replace(optional=True) for name, f in everything.items()}
         preceded: dict[str, list[str]] = {}
         for id, declared in self.declared.items():

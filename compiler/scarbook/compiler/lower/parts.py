@@ -1,16 +1,18 @@
 """What a condition does at every stage, at one stage or in one variant; and penalties."""
 
+from typing import assert_never
+
 from scarbook.compiler.diagnostics import fixes
 from scarbook.compiler.diagnostics.problems import Fix
 from scarbook.compiler.lower import literals, prose, triggers
 from scarbook.compiler.lower.bookkeeping import hidden_condition
 from scarbook.compiler.lower.effects import effects
 from scarbook.compiler.lower.entries import About
-from scarbook.compiler.lower.formulas import optional
-from scarbook.compiler.lower.kinds import FLAG
-from scarbook.compiler.lower.plain_keys import plain_keys
+from scarbook.compiler.lower.formulas import formula, optional
+from scarbook.compiler.lower.kinds import FLAG, NUMBER
 from scarbook.compiler.lower.recovery import recoveries
 from scarbook.compiler.lower.scope import Scope, each
+from scarbook.compiler.lower.selectors import named
 from scarbook.compiler.read import limits
 from scarbook.compiler.read.nodes import Broken, Node
 from scarbook.compiler.read.spelling import YES
@@ -18,7 +20,7 @@ from scarbook.table.actions import Inflict
 from scarbook.table.conditions import Hold, Part, Penalty, Trigger
 from scarbook.table.formulas import Formula, Read, call
 from scarbook.table.names import fold
-from scarbook.table.nodes import replace, unchecked, with_fields
+from scarbook.table.nodes import KeyForm, pack_keys, replace, unchecked, with_fields
 
 BLANK = Part()
 _TRIGGER_KEYS = frozenset(("triggers", "until", "recovery"))
@@ -151,3 +153,24 @@ def _while(node: Node, part: Node, scope: Scope) -> tuple[Hold, Formula]:
     lasts = call("and", in_force, test)
     hidden_condition(scope, f"{hold.condition}:while", name, Part(holds=(hold,)), lasts=lasts)
     return hold, test
+
+
+def plain_keys(cls: type, node: Node, scope: Scope) -> dict[str, object]:
+    """The keys that go into the table as they are written. Their `pack_key` fields say how."""
+    forms, found = pack_keys(cls), {}
+    for key in node.pairs():
+        if key in forms and key in node:
+            found[key] = _plain_key(forms[key], node, key, scope)
+    return found
+
+
+def _plain_key(form: KeyForm, node: Node, key: str, scope: Scope) -> object:
+    match form:
+        case "flag":
+            return node.flag(key)
+        case "names":
+            return each(node.many(key), lambda it: named(it, scope, "conditions", "tags").source)
+        case "test" | "number":
+            return formula(node[key], scope, FLAG if form == "test" else NUMBER)
+        case _:
+            assert_never(form)

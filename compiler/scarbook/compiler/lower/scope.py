@@ -1,5 +1,6 @@
 """What the lowering knows so far, and what a formula may use where it stands."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, NoReturn, TypeVar, TypeVarTuple
 
@@ -107,24 +108,23 @@ class Context:
     def fields_given_to(self, table: str) -> set[str]:
         return {name for _, _, user in self.table_uses[table] for name in user.fields or ()}
 
-    def merged(self, fields: Iterable[TypedFields]) -> TypedFields:
-        """The fields of several events. One that some of them lack is optional."""
-        groups = list(fields)
-        found: TypedFields = {}
-        counts: dict[str, int] = {}
-        for group in groups:
-            for name, field in group.items():
-                first = found.setdefault(name, field)
-                kind = first.kind
-                if kind.name != field.kind.name or kind.many != field.kind.many:
-                    kind = MIXED
-                elif kind != field.kind:
-                    words = tuple(dict.fromkeys(kind.words + field.kind.words))
-                    kind = kind._replace(words=words, tag=None)
-                found[name] = Typed(field.formula, kind, first.optional or field.optional)
-                counts[name] = counts.get(name, 0) + 1
-        partial = (name for name, count in counts.items() if count < len(groups))
-        return found | {name: found[name]._replace(optional=True) for name in partial}
+
+def merged(fields: Iterable[TypedFields]) -> TypedFields:
+    """The fields of several events. One that some of them lack is optional."""
+    groups = list(fields)
+    found: TypedFields = {}
+    counts = Counter(name for group in groups for name in group)
+    for group in groups:
+        for name, field in group.items():
+            _, kind, optional = found.get(name, field)
+            if kind.name != field.kind.name or kind.many != field.kind.many:
+                kind = MIXED
+            elif kind != field.kind:
+                words = tuple(dict.fromkeys(kind.words + field.kind.words))
+                kind = kind._replace(words=words, tag=None)
+            optional = optional or field.optional or counts[name] < len(groups)
+            found[name] = Typed(field.formula, kind, optional)
+    return found
 
 
 class Scope(NamedTuple):

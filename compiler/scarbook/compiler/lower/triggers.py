@@ -8,7 +8,7 @@ from scarbook.compiler.lower import counting, literals, members, prose, referenc
 from scarbook.compiler.lower.entries import About
 from scarbook.compiler.lower.formulas import optional
 from scarbook.compiler.lower.kinds import CHARACTER, FLAG, NUMBER
-from scarbook.compiler.lower.scope import Scope
+from scarbook.compiler.lower.scope import Scope, merged
 from scarbook.compiler.lower.verbs import actions
 from scarbook.compiler.read import spelling
 from scarbook.compiler.read.nodes import Broken, Node
@@ -158,7 +158,7 @@ def _hearing(node: Node, scope: Scope, on: Literal["event", "before"]) -> tuple[
             message = f"`{brought[0]}` comes with each `{name}`, so this would go off twice."
             scope.doubt(node[on].place, message, f"Leave out `{name}`.")
     groups = [context.fields[name] for name in names]
-    fields = groups[0] if len(groups) == 1 else context.merged(groups)
+    fields = groups[0] if len(groups) == 1 else merged(groups)
     role = None
     if field := node.get("as"):
         role = spelling.snake(field.raw)

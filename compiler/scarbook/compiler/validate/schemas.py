@@ -9,7 +9,7 @@ from scarbook import resources
 from scarbook.table.nodes import Json
 
 if TYPE_CHECKING:
-    from jsonschema_rs import Validator
+    import jsonschema_rs
 
 Schema = dict[str, Json]
 
@@ -46,7 +46,7 @@ def bundle(name: str) -> Schema:
 
 
 @cache
-def quick_validator() -> "Validator":
+def quick_validator() -> "jsonschema_rs.Validator":
     """Says whether a pack's file is valid, but not why."""
     from jsonschema_rs import Draft202012Validator
 
