@@ -8,6 +8,8 @@ from scarbook.compiler.lower import prose
 from scarbook.compiler.lower.scope import Scope
 from scarbook.compiler.read.nodes import Node
 
+_EVENT_FIELD, _IN_BRACES = re.compile(r"\bevent\.(\w+)"), re.compile(r"\{(.*?)\}")
+
 
 class About(TypedDict):
     id: str
@@ -34,15 +36,14 @@ def wording(
     node: Node, scope: Scope, fields: Collection[str] = (), words: Collection[str] = ()
 ) -> dict[str, str]:
     """The author's phrases for generated English. Each field and word they name must exist."""
-    phrases = node.pairs("wording")
-    if not phrases:
-        return {}
-    for key, phrase in phrases.items():
+    phrases = {}
+    for key, phrase in node.pairs("wording").items():
+        phrases[key] = phrase.raw.strip()
         group, _, member = key.partition(".")
         named = [(phrase.key, member, words)] if group in ("word", "also") and member else []
-        named += [(phrase.key, name, fields) for name in re.findall(r"\bevent\.(\w+)", key)]
-        named += [(phrase, name, fields) for name in re.findall(r"\{(.*?)\}", phrase.raw)]
+        named += [(phrase.key, name, fields) for name in _EVENT_FIELD.findall(key)]
+        named += [(phrase, name, fields) for name in _IN_BRACES.findall(phrase.raw)]
         for place, name, known in named:
             if name not in known:
                 scope.library.unknown(place.find(name), name, f"There is no `{name}` here.", known)
-    return {key: phrase.raw.strip() for key, phrase in phrases.items()}
+    return phrases

@@ -129,10 +129,11 @@ def roll(scope: Scope, about: About) -> Roll:
         return next((member.node for member in family if key in member.node), entry.node)
 
     dice = FAULTY.formula
+    wholes = (name for each in library["rolls"].values() for name in each.node.many("part_of"))
     rolling = scope._replace(other=True, lets=members.roll_lets("bonus"))
     if "dice" in inherited("dice"):
         dice = formula(inherited("dice")["dice"], rolling._replace(dice=True), NUMBER)
-    elif any(entry in library.family(it, "part_of", "rolls") for it in library["rolls"].values()):
+    elif any(library.find(("rolls",), name.raw) is entry for name in wholes):
         dice = None
     elif not any(m.node.damaged for m in family) and len(family) > len(entry.node.many("part_of")):
         help = "Add `dice:`, or make it `part_of` a roll that has dice."

@@ -35,7 +35,7 @@ def stray_numbers(survey: Survey) -> Findings:
     # One text may stand for several triggers.
     sharing: dict[tuple[Declaration, str], list[tuple[Node, object]]] = {}
     for entry, node, piece in survey.context.own_words:
-        if survey.is_own(entry):
+        if survey.is_own(entry) and _written(node.raw):
             sharing.setdefault((entry, node.raw), []).append((node, piece))
     for (entry, text), uses in sharing.items():
         lowered = survey.table.section(entry.section).get(entry.id)
