@@ -119,9 +119,9 @@ class Finder:
     def _is_a_condition(self, node: Node) -> bool:
         """`Prone` alone, for falling prone. An event or an action of that name comes first."""
         name = node.raw.rstrip(".!")
-        if not node.is_scalar or is_an_action(name, self.library):
+        if not node.is_scalar or not self.library.find(("conditions",), name):
             return False
-        return self.library.find(("conditions",), name) is not None
+        return not is_an_action(name, self.library)
 
     def find_actions(self, node: Node, entry: Declaration) -> None:
         if type(node.value) is list:
