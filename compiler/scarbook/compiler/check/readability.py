@@ -41,13 +41,14 @@ def warn_of_what_is_hard_to_read(survey: Survey) -> None:
     suspects = list(_suspects(survey))
     if not suspects:
         return
-    from scarbook.compiler.describe.proofreading import Proofreader
+    from scarbook.compiler.describe.proofreading import doubts
+    from scarbook.compiler.describe.scene import Scene
 
-    reader, origins = Proofreader(survey.table), survey.context.origins
+    scene, origins = Scene.of(survey.table), survey.context.origins
     for entry in suspects:
         lowered = survey.table.section(entry.section)[entry.id]
         own = set(map(id, survey.context.placed.get(entry, ())))  # not what it inherits
-        for piece, words, reason in reader.doubts(lowered):
+        for piece, words, reason in doubts(lowered, scene):
             match piece:
                 case str() if piece in entry.node:
                     place, where = entry.node[piece].place, f"`wording: {{{piece}: …}}`"

@@ -1,17 +1,15 @@
 """Stage 6: writes each entry's mechanics as plain English."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from collections.abc import Mapping
+from functools import cached_property
 from string import capwords
 from typing import TypeVar
 
 from scarbook.compiler.describe import grammar, penalties, tables, terms
 from scarbook.compiler.describe.conditions import ConditionWriter
-from scarbook.compiler.describe.influences import Influences
-from scarbook.compiler.describe.items import Item, lines, text_of
+from scarbook.compiler.describe.items import lines, text_of
 from scarbook.compiler.describe.scene import Scene, wording
 from scarbook.compiler.describe.treatments import treatment
-from scarbook.compiler.describe.triggers import trigger_items
 from scarbook.table.actions import Inflict
 from scarbook.table.conditions import Condition, Penalty, Tag
 from scarbook.table.entries import Entry
@@ -28,8 +26,8 @@ class Describer:
     """Fills in a table's `text`, `mechanics` and other words."""
 
     def __init__(self, table: RulesTable) -> None:
-        self._scene, self._influences = Scene.of(table), Influences(table)
-        self._writer = ConditionWriter(self._scene, self._influences)
+        self._scene = Scene.of(table)
+        self._writer = ConditionWriter(self._scene)
         self._conditions: dict[str, Condition] = {}
 
     def condition(self, id: str) -> Condition:
@@ -43,47 +41,39 @@ class Describer:
         return {id: penalties.in_full(entry, self._scene) for id, entry in menu.items()}
 
     def all_but_conditions(self) -> RulesTable:
-        scene, influences, writer = self._scene, self._influences, self._writer
-        table, units = scene.table, terms.units(scene)
+        scene, table = self._scene, self._scene.table
         # A table's rows quote the conditions that they give.
         given = (it.condition for it in find(table.tables, Inflict))
         quoted = {id: self.condition(id) for id in given if isinstance(id, str)}
         quoting = scene._replace(table=replace(table, conditions=table.conditions | quoted))
-
-        def each(entries: Mapping[str, E], write: Callable[[E, Scene], list[Item]]) -> dict[str, E]:
-            return {
-                id: _with_lines(entry, [] if entry.hidden else write(entry, scene))
-                for id, entry in entries.items()
-            }
-
-        values = each(table.values, partial(terms.value, influences=influences))
-        options = each(table.options, terms.option)
+        values, options = self._with_lines(table.values), self._with_lines(table.options)
         for id, value in values.items():
             if value.kind == "derived":
                 values[id] = replace(value, formula_text=str(terms.worked_out(value, scene)))
+        for id, option in options.items():
+            options[id] = replace(option, value_text=terms.setting(option.value, scene))
         return replace(
             table,
-            tags={id: _titled(writer.describe(it)) for id, it in table.tags.items()},
+            tags={id: _titled(self._writer.describe(it)) for id, it in table.tags.items()},
             penalties=self.penalties,
             treatments={id: treatment(it, scene) for id, it in table.treatments.items()},
-            tables={id: tables.table(it, quoting, influences) for id, it in table.tables.items()},
+            tables={id: tables.table(it, quoting) for id, it in table.tables.items()},
             slots={id: tables.slots(it, scene) for id, it in table.slots.items()},
-            rules=each(table.rules, lambda rule, scene: trigger_items(rule.trigger, scene)),
+            rules=self._with_lines(table.rules),
             values=values,
-            options={
-                id: replace(it, value_text=terms.setting(it.value, scene))
-                for id, it in options.items()
-            },
-            rolls=each(table.rolls, partial(terms.roll, influences=influences)),
-            events=each(table.events, partial(terms.event, influences=influences)),
-            types=each(table.types, terms.word_type),
-            units=each(table.units, lambda unit, _: units[unit.id]),
+            options=options,
+            rolls=self._with_lines(table.rolls),
+            events=self._with_lines(table.events),
+            types=self._with_lines(table.types),
+            units=self._with_lines(table.units),
         )
 
-
-def _with_lines(entry: E, items: list[Item]) -> E:
-    found = lines("rule", items)
-    return replace(entry, mechanics=found, text=text_of(found))
+    def _with_lines(self, entries: Mapping[str, E]) -> dict[str, E]:
+        described = {}
+        for id, entry in entries.items():
+            found = () if entry.hidden else lines("rule", terms.items_of(entry, self._scene))
+            described[id] = replace(entry, mechanics=found, text=text_of(found))
+        return described
 
 
 def _titled(tag: Tag) -> Tag:

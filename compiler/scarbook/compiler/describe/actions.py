@@ -48,8 +48,6 @@ from scarbook.table.idioms import AnyIdiom
 from scarbook.table.nodes import replace
 from scarbook.table.walk import actions_in, find
 
-ONLY_END = (End(),)
-
 
 def steps(actions: Sequence[Action], scene: Scene) -> list[Item]:
     items: list[Item] = []
@@ -145,11 +143,9 @@ def _each(action: Each, scene: Scene) -> list[Item]:
 def restaging(chosen: Sequence[Selector], pick: str, by: Formula, scene: Scene) -> Item:
     verb, size = signed(by, "worsen", "improve")
     if selectors.is_single(chosen, scene) and not chosen[0].stages and verb == "improve":
-        condition = scene.table.conditions[chosen[0].ids[0]]
-        name = scene.name("conditions", condition.id)
-        return scene.undergoes("lose", changes.stages_of(size, condition, name, scene))
+        return changes.losing(size, chosen[0].ids[0], scene)
     what = selectors.selected(chosen, pick, scene)
-    return Item(say(verb, what, "by", changes.stages(size, scene)))
+    return Item(say(verb, what, "by", changes.stages(size, scene.it.stage_word, scene)))
 
 
 def _as(action: As, scene: Scene) -> list[Item]:

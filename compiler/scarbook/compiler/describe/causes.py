@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from scarbook.compiler.describe import clauses, events, grammar, rolls, timing
 from scarbook.compiler.describe.changes import inflicted, is_death
-from scarbook.compiler.describe.influences import Influences, Way
+from scarbook.compiler.describe.influences import Way
 from scarbook.compiler.describe.logic import all_of, any_of, negation, terms, uses
 from scarbook.compiler.describe.phrases import (
     MOST_NAMED,
@@ -38,13 +38,13 @@ _LEADS = {"rules": _SEE, "events": _SEE, "tables": _FROM, "treatments": _FROM}
 
 
 class CauseWriter:
-    def __init__(self, influences: Influences, scene: Scene) -> None:
-        self.influences, self.scene = influences, scene
+    def __init__(self, scene: Scene) -> None:
+        self.influences, self.scene = scene.influences, scene
         self.tagged = Selection(scene.table.conditions).tagged
         self._rivals = cache(self._find_rivals)
 
     def of(self, entry: Condition) -> list[Words]:
-        given, scene = self.influences.givers.get("conditions." + entry.id, {}), self.scene
+        given, scene = self.influences.givers_of(entry), self.scene
         found: list[Words] = []
         markers = [self._cited(source) for source in given.get("fill", ())]
         for tag in entry.tags if entry.cause else ():

@@ -48,14 +48,15 @@ def until_turn(turn: NextTurn, it: Subject) -> str:
     return f"until the {turn.edge} of {whose} next turn"
 
 
-def stages(count: Formula, scene: Scene) -> Words:
-    word = scene.it.stage_word
-    return quantity(count, word, grammar.plural(word), scene)
+def stages(count: Formula, word: str, scene: Scene, name: Words = "") -> Words:
+    """`2 stages`, or `2 stages of Bog Rot`."""
+    of = name and say("of", name)
+    return quantity(count, say(word, of), say(grammar.plural(word), of), scene)
 
 
-def stages_of(count: Formula, condition: ConditionOrTag, name: Words, scene: Scene) -> Words:
-    word = stage_word(condition)
-    return quantity(count, say(word, "of", name), say(grammar.plural(word), "of", name), scene)
+def losing(count: Formula, id: str, scene: Scene) -> Item:
+    word = stage_word(scene.table.conditions[id])
+    return scene.undergoes("lose", stages(count, word, scene, scene.name("conditions", id)))
 
 
 def inflicted(action: Inflict, scene: Scene) -> Item:
@@ -111,7 +112,7 @@ def _gained(action: Inflict, model: ConditionOrTag | None, scene: Scene) -> tupl
     verb, name = "gain", amount(what, scene, "conditions")
     if model and model.again == "worsen" and model.stages:
         count = 1 if stage is None else if_positive(stage)
-        return verb, stages_of(count, model, name, scene)
+        return verb, stages(count, stage_word(model), scene, name)
     if isinstance(what, str):
         if model and fate(model):
             return "", mention("conditions", what, scene.agreeing(fate(model)))
@@ -146,4 +147,4 @@ def restaged(action: Store, scene: Scene) -> StageChange:
     if not action.relative:
         return StageChange("go", say("to", _stage(value, it.stage_word, scene)))
     verb, size = signed(value, "worsen", "improve")
-    return StageChange(verb, say("by", stages(size, scene)))
+    return StageChange(verb, say("by", stages(size, it.stage_word, scene)))

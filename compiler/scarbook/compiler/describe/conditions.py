@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from scarbook.compiler.describe import causes, changes, course, variables
 from scarbook.compiler.describe.causes import CauseWriter
-from scarbook.compiler.describe.influences import Influences
 from scarbook.compiler.describe.items import headed, indented, line, text_of
 from scarbook.compiler.describe.parts import Parts, in_order
 from scarbook.compiler.describe.penalties import worst_only_among
@@ -15,24 +14,24 @@ from scarbook.compiler.describe.remedies import Remedies
 from scarbook.compiler.describe.scene import Scene, Subject, wording
 from scarbook.compiler.describe.triggers import acts_outward
 from scarbook.table.actions import Each, Store
-from scarbook.table.conditions import Condition, ConditionOrTag, Part, Tag, Trigger
+from scarbook.table.conditions import Condition, ConditionOrTag, Part, Trigger
 from scarbook.table.entries import Line, LineKind, Mention
 from scarbook.table.formulas import Read
 from scarbook.table.nodes import replace
+from scarbook.table.queries import parts_of
 from scarbook.table.walk import find
 
 Described = TypeVar("Described", bound=ConditionOrTag)
-Saying = tuple[LineKind, Words]
 WHAT_IT_DOES = ("effect", "note", "trigger")
 
 
-def subject_of(entry: ConditionOrTag, scene: Scene, set_by_others: set[str]) -> Subject:
+def subject_of(entry: ConditionOrTag, scene: Scene) -> Subject:
     it = Subject.of(entry, is_named=True)
     for part in (entry.base, *entry.variants):
         if entry.id in [effect.group for effect in part.effects]:
             it = it._replace(own_group=entry.id)
     if entry.vars:
-        it = variables.with_variables(it, entry, _tags(entry, scene), set_by_others, scene)
+        it = variables.with_variables(it, entry, scene)
     if entry.base.holds_while and entry.again != "separate":
         own_stage = {Read("stage", "conditions." + entry.id): Read("self", "stage")}
         it = it._replace(known={**it.known, **own_stage})
@@ -60,10 +59,6 @@ def _out_of_play(entry: ConditionOrTag) -> str:
     return "you are out of play, and can do nothing"
 
 
-def _tags(entry: ConditionOrTag, scene: Scene) -> list[Tag]:
-    return [] if isinstance(entry, Tag) else [scene.table.tags[id] for id in entry.tags]
-
-
 def _is_in_its_own_words(cure: Line, entry: ConditionOrTag) -> bool:
     """Whether it is ended by another condition, which its `wording.ends` already names."""
     if cure.kind != "end" or "ends" not in entry.wording:
@@ -74,16 +69,16 @@ def _is_in_its_own_words(cure: Line, entry: ConditionOrTag) -> bool:
 
 
 class ConditionWriter:
-    def __init__(self, scene: Scene, influences: Influences) -> None:
-        self.scene, self.influences, self.parts = scene, influences, Parts(scene)
-        self.remedies, self.causes = Remedies(influences, scene), CauseWriter(influences, scene)
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.influences, self.parts = scene, scene.influences, Parts(scene)
+        self.remedies, self.causes = Remedies(scene), CauseWriter(scene)
         self._line = cache(line)
         self._worst_only = cache(partial(worst_only_among, scene))
 
     def describe(self, entry: Described) -> Described:
         if entry.hidden:
             return entry
-        it = subject_of(entry, self.scene, self.influences.changed_vars)
+        it = subject_of(entry, self.scene)
         scene = self.scene.afresh(it)
         treated, is_curable = self.remedies.of(entry, it)
         stages = tuple(
@@ -94,18 +89,18 @@ class ConditionWriter:
         effects, own, afterwards = self.parts.worded(entry.base, scene)
         ends_early = bool(entry.lasts) and (is_curable or course.can_end_itself(entry))
         opening = self._said("cause", causes.standing(entry, scene, ends_early))
-        opening += self._said("change", course.introduction(entry, stages, self.influences))
+        opening += self._said("change", course.introduction(entry, stages, scene))
         found = self._said("effect", _out_of_play(entry) if entry.out_of_play else "")
         lasting = self._said("end", course.duration(entry, scene))
         # What it does may be part of how it ends, and must still come first.
-        found += [*lasting, *own] if own and own[0].kind in WHAT_IT_DOES else [*own, *lasting]
+        found += lasting + own if own and own[0].kind in WHAT_IT_DOES else own + lasting
         for kind, words in self._whole(entry, stages, scene, ends_early):
             if words:
                 found.append(self._line(kind, words))
         found += [each for each in treated[0] if not _is_in_its_own_words(each, entry)]
         if isinstance(entry, Condition):
-            found += self._lacking(entry, [*found, *afterwards], (*stages, *variants), is_curable)
-        ordered = in_order([*found, *afterwards])
+            found += self._lacking(entry, found + afterwards, (*stages, *variants), is_curable)
+        ordered = in_order(found + afterwards)
         return replace(
             entry,
             base=replace(entry.base, effects=effects) if effects else entry.base,
@@ -117,12 +112,12 @@ class ConditionWriter:
 
     def _described(self, part: Part, scene: Scene, treated: Sequence[Line]) -> Part:
         effects, own, afterwards = self.parts.worded(part, scene)
-        mechanics = in_order([*own, *treated, *afterwards])
+        mechanics = tuple(in_order([*own, *treated, *afterwards]))
         return replace(part, effects=effects, mechanics=mechanics, text=text_of(mechanics))
 
     def _whole(
         self, entry: ConditionOrTag, stages: Sequence[Part], scene: Scene, ends_early: bool
-    ) -> Iterator[Saying]:
+    ) -> Iterator[tuple[LineKind, Words]]:
         if entry.cumulative and len(stages) > 1:
             yield "change", f"each {scene.it.stage_word} keeps the effects of those before it"
         if isinstance(entry, Condition):
@@ -133,11 +128,10 @@ class ConditionWriter:
         if entry.variants:
             yield "trigger", course.picking_a_form(entry)
         if entry.vars:
-            yield from variables.starts(entry, _tags(entry, scene), self.remedies.reads, scene)
+            yield from variables.starts(entry, self.remedies.reads, scene)
         if isinstance(entry, Condition) or entry.again != "refresh":
-            for words in course.second_dose(
-                entry, stages, self.influences, self._worst_only, scene
-            ):
+            ids = tuple([id for part in parts_of(entry) for id in part.penalties])
+            for words in course.second_dose(entry, stages, self._worst_only(ids), scene):
                 yield "stacking", words
         for words in course.endings(entry, scene, ends_early):
             yield "end", say(ENDS, words)
@@ -165,7 +159,7 @@ class ConditionWriter:
             return "it is permanent" + (" unless cured" if is_curable else "")
         if entry.id in self.influences.lent:
             return "its cause says how long it lasts"
-        given = self.influences.givers.get("conditions." + entry.id, {})
+        given = self.influences.givers_of(entry)
         if "hold" in given:
             return "it lasts as long as its cause"
         if is_curable:
@@ -173,11 +167,7 @@ class ConditionWriter:
         return "the game master decides when it ends" if given or entry.cause else ""
 
     def _text(
-        self,
-        entry: ConditionOrTag,
-        parts: Sequence[Part],
-        opening: list[Line],
-        found: Sequence[Line],
+        self, entry: ConditionOrTag, parts: Sequence[Part], opening: list[Line], found: list[Line]
     ) -> str:
         named = zip(course.part_names(entry), parts, strict=True) if parts else ()
         within = {headed(name, part.text): None for name, part in named if part.text}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scarbook.compiler.describe import actions, clauses, grammar, timing
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.items import Item, Weight, guarded, under
-from scarbook.compiler.describe.logic import uses
+from scarbook.compiler.describe.logic import ONLY_END, uses
 from scarbook.compiler.describe.phrases import ENDS, Words, bracketed, listing, say, separated
 from scarbook.compiler.describe.scene import Scene
 from scarbook.compiler.describe.timing import When
@@ -97,7 +97,7 @@ def counted_trigger(
         head = say(head, bracketed(say("counting" if nth else "", _how_often(limit, scene))))
     if idiom.tally is not None and not nth:
         item = under(head, [_tallied(idiom, body, scene)], Weight.SENTENCES)
-    elif idiom.do == (End(),):
+    elif idiom.do == ONLY_END:
         item = Item(say(ENDS, head))
     else:
         item = guarded(head, body) if proviso else under(head, body, Weight.SENTENCES)

@@ -1,12 +1,11 @@
 """The course of a condition: its stages and forms, what a second dose does, and how it ends."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from scarbook.compiler.describe import changes, clauses, grammar
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.effects import stacking
-from scarbook.compiler.describe.influences import Influences
 from scarbook.compiler.describe.logic import bare, substituted, terms
 from scarbook.compiler.describe.penalties import use_the_worst
 from scarbook.compiler.describe.phrases import LASTS, Words, listing, say, separated
@@ -24,7 +23,7 @@ _SEVERAL = "you can have it more than once"
 _ONCE = ("gained", "after")
 
 
-def introduction(entry: ConditionOrTag, stages: Sequence[Part], influences: Influences) -> Words:
+def introduction(entry: ConditionOrTag, stages: Sequence[Part], scene: Scene) -> Words:
     """What named stages, once described, leave unsaid."""
     names = [stage.name for stage in stages if stage.name]
     if len(stages) < 2 or len(names) < len(stages):
@@ -34,7 +33,7 @@ def introduction(entry: ConditionOrTag, stages: Sequence[Part], influences: Infl
     leads_on = any(it.on == "after" for it in stages[0].triggers) or any(
         it.kind == "treatment" for it in stages[0].mechanics
     )
-    is_plain = leads_on or influences.is_staged(entry)
+    is_plain = leads_on or scene.influences.is_staged(entry)
     return "" if is_plain else f"you begin at the {names[0]} {stage_word(entry)}"
 
 
@@ -66,17 +65,12 @@ def picking_a_form(entry: ConditionOrTag) -> Words:
 
 
 def second_dose(
-    entry: ConditionOrTag,
-    stages: Sequence[Part],
-    influences: Influences,
-    worst_only: Callable[[tuple[str, ...]], list[Words]],
-    scene: Scene,
+    entry: ConditionOrTag, stages: Sequence[Part], what: Sequence[Words], scene: Scene
 ) -> Iterator[Words]:
-    """What gaining it again does, how far that goes, and which of its penalties do not add up."""
-    again: Words = _again(entry, influences, scene)
-    ids = tuple([id for part in parts_of(entry) for id in part.penalties])
-    what = worst_only(ids)
-    kinds = [id for id in entry.tags if tag_noun(scene.table.tags[id])][:1] if ids else []
+    """What gaining it again does, how far that goes, and `what` its penalties do not add up on."""
+    again: Words = _again(entry, scene)
+    has_penalties = any(part.penalties for part in parts_of(entry))
+    kinds = [id for id in entry.tags if has_penalties and tag_noun(scene.table.tags[id])][:1]
     if kinds and entry.again == scene.table.tags[kinds[0]].again == "separate":
         again = say(scene.kind(kinds, many=True), "stack")
         if what:  # as one sentence, it can be one footnote on the screen
@@ -91,7 +85,7 @@ def second_dose(
     yield use_the_worst(what) if what else ""
 
 
-def _again(entry: ConditionOrTag, influences: Influences, scene: Scene) -> str:
+def _again(entry: ConditionOrTag, scene: Scene) -> str:
     if entry.duration == 0 or (entry.lasts and entry.again == "refresh"):
         return ""
     if entry.again == "separate":
@@ -104,9 +98,11 @@ def _again(entry: ConditionOrTag, influences: Influences, scene: Scene) -> str:
         return "gaining it again does nothing" if matters else ""
     if entry.again == "worsen" and has_stages:
         adds = f"adds the new {grammar.plural(word)} to those you have"
-        worsens = adds if influences.is_staged(entry) else f"worsens it by 1 {word}"
+        worsens = adds if scene.influences.is_staged(entry) else f"worsens it by 1 {word}"
         return f"gaining it again {clock and f'restarts {clock} and '}{worsens}"
-    is_a_course = all(stage.name for stage in entry.stages) and not influences.is_staged(entry)
+    is_a_course = all(stage.name for stage in entry.stages) and not scene.influences.is_staged(
+        entry
+    )
     if has_stages and not is_a_course:
         return f"if you gain it again, {clock and f'restart {clock} and '}keep the higher {word}"
     acts_at_first = _harms([it for it in entry.base.triggers if it.on == "gained" and not it.text])
@@ -121,7 +117,7 @@ def _again(entry: ConditionOrTag, influences: Influences, scene: Scene) -> str:
         return "nothing more happens if you gain it again"
     # That is the usual way, and worth a line only where a second dose might seem to do more.
     is_given = isinstance(entry, Condition) and (
-        entry.cause or "inflict" in influences.givers.get("conditions." + entry.id, ())
+        entry.cause or "inflict" in scene.influences.givers_of(entry)
     )
     return "it does not stack" if is_given and _adds_up([entry.base]) else ""
 

@@ -15,8 +15,8 @@ from scarbook.table.actions import Raise
 from scarbook.table.formulas import Call, Formula, Read, call
 from scarbook.table.terms import ENTRY_TYPES, Event, Field
 
-_BLANK = re.compile(r"\{([^{}]*)\}( ?)")
-_PLURAL_NOUN = re.compile(r"(?:[a-z]+ )?[a-z]+[^siu\W]s")
+_BLANK = r"\{([^{}]*)\}( ?)"
+_PLURAL_NOUN = r"(?:[a-z]+ )?[a-z]+[^siu\W]s"
 Blanks = list[tuple[str, str, str]]  # each name, between the text before it and any space after
 Matches = Mapping[str, Sequence[Formula]]  # by field: the words that it may be, or none for any
 
@@ -83,7 +83,7 @@ def _choices(field: Field, formulas: Sequence[Formula], joint: str, scene: Scene
 @lru_cache(maxsize=256)
 def _blanks(pattern: str) -> tuple[Blanks, str]:
     """Also gives the text after the last."""
-    *parts, end = _BLANK.split(pattern)
+    *parts, end = re.split(_BLANK, pattern)
     return list(zip(parts[::3], parts[1::3], parts[2::3], strict=True)), end
 
 
@@ -178,7 +178,7 @@ def _deed(
             sizes.append(say("equal to", typed(field, formula, scene)))
         else:
             kinds.append(say("of", typed(field, formula, scene)))
-    if last == 1 and _PLURAL_NOUN.fullmatch(end):
+    if last == 1 and re.fullmatch(_PLURAL_NOUN, end):
         end = end.removesuffix("s")
     return say(glued(*pieces, gap if end else "", _naming(event, end)), *kinds, *sizes)
 

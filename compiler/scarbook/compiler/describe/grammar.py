@@ -17,7 +17,7 @@ def words_in(text: str) -> tuple[str, ...]:
 _LONGEST_WORD = 40
 _remembered = lru_cache(maxsize=4096)
 
-_ADJECTIVE = re.compile(
+_ADJECTIVE = (
     r"(?i)(\w+ly )?[\w-]*(\w[^e]ed|ous|[ai]ble|[koz]en|less|[aeiouy]\w*ing|ful|sleep|zzy)"
     r"|dead|down|blind|deaf|sick|ill|weak|numb|drunk|prone|lame|mute|hungry|thirsty|sleepy|weary"
     r"|queasy|shaky|woozy|groggy|sore|hurt|afraid|ablaze|insane|mad|sluggish|feverish|unwell"
@@ -44,12 +44,12 @@ VERBS = words_in(
     scream see shake shout sit speak spend stagger stand start stay stop stumble suffer swallow take
     think throw touch treat try turn use vomit wake walk wear weep"""
 )
-_NOUN = re.compile(
+_NOUN = (
     r"(?i)(.* )?(\w+(tion|sion|ment|[ae]nce|ness|ury|ism|ady|osis)"
     r"|aura|burden|curse|disease|fever|flaw|poison|scar|setback|trauma|venom)"
 )
 _IRREGULAR = {"dice": "die", "feet": "foot", "lives": "life", "dies": "die"}
-_HEAD = re.compile(
+_HEAD = (
     r"(.*?)(\w+)((?: \w+ed| taken| left| lost| spent)?"
     r"(?: (?:of|to|in|on|at|by|from|that|for|since|over) .*)?)"
 )
@@ -92,7 +92,7 @@ def with_s(word: str) -> str:
 
 def _around_head(noun: str) -> tuple[str, str, str]:
     """The word that carries the plural, as `days` in `long days rested`, and what is round it."""
-    found = _HEAD.fullmatch(noun)
+    found = re.fullmatch(_HEAD, noun)
     return (found[1], found[2], found[3]) if found else ("", noun, "")
 
 
@@ -135,12 +135,12 @@ def is_participle(word: str) -> bool:
 
 @_remembered
 def is_noun(name: str) -> bool:
-    return bool(_NOUN.fullmatch(name))
+    return bool(re.fullmatch(_NOUN, name))
 
 
 @_remembered
 def is_adjective(name: str) -> bool:
-    return len(name) < _LONGEST_WORD and bool(_ADJECTIVE.fullmatch(name))
+    return len(name) < _LONGEST_WORD and bool(re.fullmatch(_ADJECTIVE, name))
 
 
 @_remembered

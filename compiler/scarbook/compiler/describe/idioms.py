@@ -95,11 +95,10 @@ def _passing(idiom: Passing, scene: Scene) -> Item:
 
 
 def _taken_back(idiom: TakenBack, scene: Scene) -> Item:
+    if idiom.stages is not None and scene.table.conditions[idiom.condition].stages:
+        return changes.losing(idiom.stages, idiom.condition, scene).plus("gained in this way")
     name = scene.name("conditions", idiom.condition)
-    if idiom.stages is None or not scene.table.conditions[idiom.condition].stages:
-        return scene.undergoes("lose any", name, f"that {scene.named} caused")
-    stages = changes.stages_of(idiom.stages, scene.table.conditions[idiom.condition], name, scene)
-    return scene.undergoes("lose", stages, "gained in this way")
+    return scene.undergoes("lose any", name, f"that {scene.named} caused")
 
 
 def _spending(idiom: Spending, scene: Scene) -> list[Item]:

@@ -1,7 +1,8 @@
 """One pass over the table, to find what each entry does to the conditions of others."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from scarbook.compiler.describe.logic import SUCCESS, negation, opposite
@@ -30,6 +31,7 @@ from scarbook.table.idioms import (
     Spending,
     TakenBack,
 )
+from scarbook.table.names import split_key
 from scarbook.table.queries import eases, parts_of
 from scarbook.table.root import RulesTable
 from scarbook.table.walk import actions_under, find, operations_in
@@ -60,6 +62,10 @@ class Way(NamedTuple):
 class Influences:
     def __init__(self, table: RulesTable) -> None:
         self.table = table
+        events = reversed(table.events.values())  # of those that have a field, the first is kept
+        self.fields = {name: event for event in events for name in (*event.fields, *event.derived)}
+        self.units = sorted(table.units.values(), key=lambda unit: unit.length)
+        self.unit_below = {longer.id: unit for unit, longer in pairwise(self.units)}
         self.givers: dict[str, dict[How, dict[str, Way]]] = {}  # by condition or tag, and source
         self.remedies: list[Way] = []  # the ways to end or improve what they select
         self.changed_vars: set[str] = set()  # those that anything but their own condition sets
@@ -110,6 +116,9 @@ class Influences:
                         found.setdefault(key, {})[f"{section}.{id}"] = None
         return found
 
+    def givers_of(self, condition: ConditionOrTag) -> Mapping[How, Mapping[str, Way]]:
+        return self.givers.get("conditions." + condition.id, {})
+
     def is_staged(self, entry: ConditionOrTag) -> bool:
         return not self.staged.isdisjoint((entry.id, *entry.tags))
 
@@ -140,14 +149,7 @@ class Influences:
                     self._follow(action.then, way._replace(trigger=None, certain=False))
                     continue
                 case Inflict() | Fill():
-                    for key in _possible(action.condition):
-                        is_sure = way.certain and isinstance(action.condition, str)
-                        self._give(key, action.op, way._replace(certain=is_sure))
-                        if isinstance(action, Inflict) and action.duration is not None:
-                            self.lent.add(key.partition(".")[2])
-                        if isinstance(action, Inflict) and action.stage is not None:
-                            self.staged.add(key.partition(".")[2])
-                    self.changed_vars.update(action.vars if isinstance(action, Inflict) else ())
+                    self._gain(action, way)
                 case Store(kind="var", name=str(name)) if not way.source.startswith("conditions."):
                     self.changed_vars.add(name)
                 case Store(kind="value", name=str(id)):
@@ -176,6 +178,16 @@ class Influences:
             elif inner := actions_under(action):
                 trigger = None if isinstance(action, As) else way.trigger
                 self._follow(inner, way._replace(trigger=trigger, certain=False))
+
+    def _gain(self, action: Inflict | Fill, way: Way) -> None:
+        keys, is_sure = _possible(action.condition), isinstance(action.condition, str)
+        for key in keys:
+            self._give(key, action.op, way._replace(certain=way.certain and is_sure))
+        if isinstance(action, Inflict):
+            ids = [split_key(key)[1] for key in keys]
+            self.lent.update(() if action.duration is None else ids)
+            self.staged.update(() if action.stage is None else ids)
+            self.changed_vars.update(action.vars)
 
     def _roll(self, check: Check, way: Way) -> None:
         if check.dc is not None:

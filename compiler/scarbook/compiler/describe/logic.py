@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Literal, TypeVar, cast
 
-from scarbook.table.actions import Action, Consult, Each, Inflict, Raise, Store
+from scarbook.table.actions import Action, Consult, Each, End, Inflict, Raise, Store
 from scarbook.table.formulas import Call, Formula, Read, call, formula_for, number_in
 from scarbook.table.nodes import Record, replace
 from scarbook.table.operators import OPERATORS, Number
 from scarbook.table.walk import find, operations_in
 
 T = TypeVar("T")
+ONLY_END = (End(),)
 SUCCESS = Read("let", "roll.success")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scarbook.compiler.describe import actions, counts, grammar, rolls, stores
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.items import Item, Weight, inline, sentence, under
-from scarbook.compiler.describe.logic import signed, uses
+from scarbook.compiler.describe.logic import ONLY_END, signed, uses
 from scarbook.compiler.describe.phrases import bracketed, say
 from scarbook.compiler.describe.scene import YOU, Scene
 from scarbook.table.actions import Action, Check, End, If, Inflict, Raise
@@ -13,7 +13,6 @@ from scarbook.table.formulas import Formula, Read, call
 from scarbook.table.idioms import ByDegree, Outcome, Series
 from scarbook.table.walk import find
 
-_ONLY_END = (End(),)
 _MOST_IN_A_PARAGRAPH = 3
 
 
@@ -85,7 +84,7 @@ def series(idiom: Series, scene: Scene) -> list[Item]:
     run = "in a row" if idiom.in_a_row and (idiom.successes or 0) > 1 else ""
     finish = actions.steps(idiom.after_successes, scene)
     after = branches("success", plain.success, scene) + branches("failure", plain.failure, scene)
-    if idiom.successes and idiom.after_successes == _ONLY_END:
+    if idiom.successes and idiom.after_successes == ONLY_END:
         if idiom.successes == 1:
             attempt = say(attempt, "to end it")
         else:

@@ -6,7 +6,7 @@ What many conditions have in common is worded once.
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from scarbook.compiler.describe import clauses, grammar, penalties
 from scarbook.compiler.describe.bonuses import Modifier, joined
@@ -23,21 +23,19 @@ from scarbook.table.formulas import number_in
 from scarbook.table.nodes import Record, replace
 from scarbook.table.queries import narrower_rolls, stage_word
 
-_TELLS_AN_END = re.compile(
+_TELLS_AN_END = (
     r"^(It (also )?e|E)nds\b|\b(ends|cures|lifts) (it|th(e|is) (condition|curse|disease))\.$"
 )
 _SCALINGS: dict[object, str] = {0.5: "halving", 2: "doubling"}
 _ORDER = {kind: place for place, kind in enumerate(get_args(LineKind))}
 
 
-class Worded(NamedTuple):
-    effects: tuple[Effect, ...]  # each with its `text`
-    lines: tuple[Line, ...]
-    afterwards: tuple[Line, ...] = ()  # what happens when it ends
+Effects = tuple[Effect, ...]  # each with its `text`
+Worded = tuple[Effects, Sequence[Line]]
 
 
-def in_order(found: Iterable[Line]) -> tuple[Line, ...]:
-    return tuple(sorted(found, key=lambda each: _ORDER[each.kind]))
+def in_order(found: Iterable[Line]) -> list[Line]:
+    return sorted(found, key=lambda each: _ORDER[each.kind])
 
 
 class Parts:
@@ -49,13 +47,14 @@ class Parts:
         self._shared: dict[object, Worded] = {}
         self._contents: dict[int, tuple[str, object]] = {}
 
-    def worded(self, part: Part, scene: Scene) -> Worded:
-        effects: tuple[Effect, ...] = ()
+    def worded(self, part: Part, scene: Scene) -> tuple[Effects, list[Line], list[Line]]:
+        """Its effects, its lines, and the lines for what happens when it ends."""
+        effects: Effects = ()
         found = list(self._held(part.holds)) if part.holds else []
         if part.effects or part.penalties:
             pieces = [*part.effects, *filter(is_ban, part.triggers)]
             write = partial(self._joined, part)
-            effects, modifiers, _ = self._once(pieces, part.penalties, scene, write)
+            effects, modifiers = self._once(pieces, part.penalties, scene, write)
             found += modifiers
         for hold, test in part.holds_while:
             proviso = clauses.proviso(substituted(test, scene.it.known), scene, "while")
@@ -66,14 +65,14 @@ class Parts:
         afterwards: list[Line] = []
         for trigger, kind in in_their_moments(part.triggers):
             write = partial(_trigger_lines, trigger, kind)
-            worded = self._once([trigger], kind, scene, write).lines
+            _, worded = self._once([trigger], kind, scene, write)
             if worded and not (trigger.text and trigger.text in texts):
                 texts.add(trigger.text)
                 (afterwards if trigger.on == "lost" else found).extend(worded)
         for note in part.notes:
             if words := unmarked(note, scene):
-                found.append(line("end" if _TELLS_AN_END.search(note) else "note", words))
-        return Worded(effects, tuple(found), tuple(afterwards))
+                found.append(line("end" if re.search(_TELLS_AN_END, note) else "note", words))
+        return effects, found, afterwards
 
     def _joined(self, part: Part, scene: Scene) -> Worded:
         effects, modifiers = [], []
@@ -86,7 +85,7 @@ class Parts:
                 modifiers.append(Modifier([line("effect", words)], effect))
         modifiers += [self.penalties[id] for id in part.penalties]
         order = [line("effect", words) for words in _order(part.effects, scene)]
-        return Worded(tuple(effects), (*joined(modifiers, self._narrower, scene), *order))
+        return tuple(effects), joined(modifiers, self._narrower, scene) + order
 
     def _once(
         self, pieces: Sequence[Record], more: object, scene: Scene, write: Callable[[Scene], Worded]
@@ -110,7 +109,7 @@ class Parts:
 
 
 def _trigger_lines(trigger: Trigger, kind: LineKind | None, scene: Scene) -> Worded:
-    return Worded((), lines(kind or kind_of(trigger), trigger_items(trigger, scene)))
+    return (), lines(kind or kind_of(trigger), trigger_items(trigger, scene))
 
 
 def _is_the_other_case(before: Effect, effect: Effect) -> bool:
@@ -145,9 +144,7 @@ def _wards(part: Part, scene: Scene) -> Iterator[Words]:
 
 def _is_banned(effect: Effect, triggers: Sequence[Trigger]) -> bool:
     """Whether a trigger forbids as events all that the effect forbids as rolls, and says so."""
-    if effect.amount != "forbid":
-        return False
-    return any(
+    return effect.amount == "forbid" and any(
         is_ban(trigger)
         and bool(trigger.role) != effect.against
         and set(effect.affects) <= set(trigger.names)

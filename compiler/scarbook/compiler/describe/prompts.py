@@ -17,15 +17,15 @@ from scarbook.table.words import uncapitalised
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_LINK = re.compile(r"\[\[(\w+):([^|\[\]]+)\|([^\[\]]*)\]\]")
-_MARKUP = re.compile(r"[*_`\\&<]|\]\(")
+_LINK = r"\[\[(\w+):([^|\[\]]+)\|([^\[\]]*)\]\]"
+_MARKUP = r"[*_`\\&<]|\]\("
 # With one of these, there is no telling who is meant, or which verbs must change.
-_UNCLEAR = re.compile(r"(?i)\b(your?|them|s?he|him\w*|his|her|always|sometimes)\b")
-_LOSS = re.compile(r"\b(los(es|t)|wastes|wasted|fails|fizzles)\b")
+_UNCLEAR = r"(?i)\b(your?|them|s?he|him\w*|his|her|always|sometimes)\b"
+_LOSS = r"\b(los(es|t)|wastes|wasted|fails|fizzles)\b"
 _PRONOUNS = {"they": "you", "their": "your", "themselves": "yourself", "themself": "yourself"}
-_PRONOUN = re.compile(r"\b(?:they|their|themsel(?:ves|f))\b")
-_VERB = re.compile(r"( (?:\w+ly |also |then )?)([a-z]+)(?![\w'’])")
-_LATER_VERB = re.compile(r"((?:,|\b(?:and|or|but|then|so)) (?:\w+ly )?)([a-z]+s)\b")
+_PRONOUN = r"\b(?:they|their|themsel(?:ves|f))\b"
+_VERB = r"( (?:\w+ly |also |then )?)([a-z]+)(?![\w'’])"
+_LATER_VERB = r"((?:,|\b(?:and|or|but|then|so)) (?:\w+ly )?)([a-z]+s)\b"
 # A first word that is none of these may be a name, and keeps its capital.
 _OPENINGS = grammar.VERBS + grammar.words_in(
     """the a an it its you your no nothing something someone everyone each every any all one this
@@ -46,12 +46,12 @@ def _parser() -> "MarkdownIt":
 def unmarked(markdown: str, scene: Scene) -> Words:
     """An author's Markdown, as a plain phrase that keeps its links to entries."""
     text = clean(markdown)
-    if _MARKUP.search(text):
+    if re.search(_MARKUP, text):
         tokens = _parser().parseInline(text)[0].children or []
         text = clean("".join(token.content for token in tokens))
     pieces: list[Words] = []
     end = 0
-    for link in _LINK.finditer(text):
+    for link in re.finditer(_LINK, text):
         section, id, words = link.groups()
         exists = section in SECTIONS and id in scene.table.section(section)
         pieces += [text[end : link.start()], scene.name(section, id, words) if exists else words]
@@ -119,21 +119,21 @@ def told(template: Formula, scene: Scene) -> Item:
 
 def tells_of_a_loss(template: Formula) -> bool:
     parts = template.operands if isinstance(template, Call) else (template,)
-    return any(isinstance(part, str) and _LOSS.search(part) for part in parts)
+    return any(isinstance(part, str) and re.search(_LOSS, part) for part in parts)
 
 
 def asked(template: Formula, scene: Scene) -> Words:
     """A question, put to the player where it starts `Does {who}`."""
     texts, blanks = _pieces(template, scene)
     if texts[0] == "Does " and blanks[0] == YOU and YOU not in blanks[1:]:
-        rest = [_PRONOUN.sub(lambda found: _PRONOUNS[found[0]], text) for text in texts[1:]]
+        rest = [re.sub(_PRONOUN, lambda found: _PRONOUNS[found[0]], text) for text in texts[1:]]
         return _woven(["Do ", *rest], blanks)
     return filled(template, scene)
 
 
 def _address(texts: list[str], blanks: list[Words]) -> bool:
     """Makes the author's words agree with each `you` in the blanks, and says whether it could."""
-    if any(map(_UNCLEAR.search, texts)):
+    if any(re.search(_UNCLEAR, text) for text in texts):
         return False
     for place, blank in enumerate(blanks):
         if blank != YOU:
@@ -147,17 +147,19 @@ def _address(texts: list[str], blanks: list[Words]) -> bool:
             texts[place + 1] = deeds
         elif not (before.endswith(_PREPOSITIONS) or after[:1] in ".!?,"):
             return False
-    return not any(map(_PRONOUN.search, texts))
+    return not any(re.search(_PRONOUN, text) for text in texts)
 
 
 def _deeds(text: str) -> str | None:
     """` screams and drops their sword`, as ` scream and drop your sword`."""
-    if not (first := _VERB.match(text)):
+    if not (first := re.match(_VERB, text)):
         return None
     verb = first[2] if first[2] in grammar.UNINFLECTED else grammar.second_person(first[2])
     rest, stop, later = text[first.end() :].partition(". ")
-    others = [grammar.second_person(found[2]) for found in _LATER_VERB.finditer(rest)]
+    others = [grammar.second_person(found[2]) for found in re.finditer(_LATER_VERB, rest)]
     if not verb or not all(other in (*grammar.VERBS, "are", "do") for other in others):
         return None
-    rest = _LATER_VERB.sub(lambda found: f"{found[1]}{grammar.second_person(found[2])}", rest)
-    return first[1] + verb + _PRONOUN.sub(lambda found: _PRONOUNS[found[0]], rest + stop + later)
+    rest = re.sub(_LATER_VERB, lambda found: f"{found[1]}{grammar.second_person(found[2])}", rest)
+    return (
+        first[1] + verb + re.sub(_PRONOUN, lambda found: _PRONOUNS[found[0]], rest + stop + later)
+    )

@@ -8,12 +8,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scarbook.compiler.describe import clauses, cures, selectors
-from scarbook.compiler.describe.actions import ONLY_END
 from scarbook.compiler.describe.changes import inflicted
 from scarbook.compiler.describe.cures import Brief, Deed, Reach
-from scarbook.compiler.describe.influences import Influences, Way
+from scarbook.compiler.describe.influences import Way
 from scarbook.compiler.describe.items import Item, line
-from scarbook.compiler.describe.logic import all_of, terms, uses
+from scarbook.compiler.describe.logic import ONLY_END, all_of, terms, uses
 from scarbook.compiler.describe.phrases import ENDS, bracketed, say, separated
 from scarbook.compiler.describe.scene import PartNames, Scene, Subject
 from scarbook.compiler.describe.timing import alternatives
@@ -45,14 +44,14 @@ class Patient(NamedTuple):
     own_cures: tuple[tuple[tuple[str, ...], Formula], ...]  # the events that end it, and when
 
 
-class Cures(NamedTuple):
-    lines: list[list[Line]]  # for the whole condition, and then for each stage
-    is_curable: bool  # whether anything ends or improves it once it is active
+# Lines for the whole condition and then for each stage, and whether anything ends or improves it.
+Cures = tuple[list[list[Line]], bool]
 
 
 class Remedies:
-    def __init__(self, influences: Influences, scene: Scene) -> None:
-        self.remedies, self.lists, self.scene = influences.remedies, influences.lists, scene
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.remedies, self.lists = scene.influences.remedies, scene.influences.lists
         chosen = find([remedy.select for remedy in self.remedies], Selector)
         self.ids = {id for selector in chosen for id in selector.ids}
         self.tags = {tag for selector in chosen for tag in selector.tags} | self.lists.keys()
@@ -109,7 +108,7 @@ class Remedies:
         treated = [self._worded(some, patient, n) for n, some in enumerate(found)]
         if count > MOST_REMEDIES:
             treated[0].append(line("treatment", "other things treat it too"))
-        return Cures(treated, is_curable)
+        return treated, is_curable
 
     def _worded(self, reaches: dict[int, Reach], patient: Patient, stage: int) -> list[Line]:
         ways = {place: self.remedies[place] for place in reaches}

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scarbook.compiler.describe import grammar
+from scarbook.compiler.describe.influences import Influences
 from scarbook.compiler.describe.items import Item
 from scarbook.compiler.describe.phrases import Words, clean, mention, say
 from scarbook.table.conditions import Condition, ConditionOrTag, Part, Tag, Variable
 from scarbook.table.entries import WordedEntry
 from scarbook.table.formulas import Call, Formula, Read
+from scarbook.table.names import split_key
 from scarbook.table.queries import stage_word
 from scarbook.table.root import RulesTable
 from scarbook.table.terms import Event, Field, Roll
@@ -88,7 +90,7 @@ class Subject(NamedTuple):
 
 class Scene(NamedTuple):
     table: RulesTable
-    fields: Mapping[str, Event]  # by name: the first event that has the field
+    influences: Influences
     it: Subject = Subject()
     who: str = YOU
     other: str = SOMEONE
@@ -106,8 +108,7 @@ class Scene(NamedTuple):
 
     @classmethod
     def of(cls, table: RulesTable) -> "Scene":
-        events = reversed(table.events.values())
-        return cls(table, {name: e for e in events for name in (*e.fields, *e.derived)})
+        return cls(table, Influences(table))
 
     def doubt(self, reason: str) -> None:
         if self.doubts is not None:
@@ -131,7 +132,7 @@ class Scene(NamedTuple):
 
     def afresh(self, it: Subject) -> "Scene":
         """With nothing of this one but its table."""
-        return Scene(self.table, self.fields, it)
+        return Scene(self.table, self.influences, it)
 
     def hearing(self, event: Event, role: str | None = None) -> "Scene":
         if role:
@@ -146,7 +147,7 @@ class Scene(NamedTuple):
         """The event that a field, given or derived, belongs to."""
         if self.event and (name in self.event.fields or name in self.event.derived):
             return self.event
-        return self.fields.get(name, self.event)
+        return self.influences.fields.get(name, self.event)
 
     def field(self, name: str) -> Field | None:
         event = self.event_with(name)
@@ -202,8 +203,7 @@ class Scene(NamedTuple):
 
     def source(self, key: str) -> Words:
         """The name for a key such as `rules.some-id`."""
-        section, _, id = key.partition(".")
-        return self.name(section, id)
+        return self.name(*split_key(key))
 
     def table_name(self, id: str) -> Words:
         name = self.table.tables[id].name.lower()

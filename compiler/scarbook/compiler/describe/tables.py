@@ -7,7 +7,6 @@ from scarbook.compiler.describe import changes, clauses, grammar, prompts, selec
 from scarbook.compiler.describe.actions import steps
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.conditions import WHAT_IT_DOES
-from scarbook.compiler.describe.influences import Influences
 from scarbook.compiler.describe.items import (
     Item,
     Weight,
@@ -57,10 +56,10 @@ def _heading(formula: Formula, scene: Scene) -> str:
     return str(amount(formula, scene._replace(is_heading=True)))
 
 
-def table(entry: RollTable, scene: Scene, influences: Influences) -> RollTable:
+def table(entry: RollTable, scene: Scene) -> RollTable:
     scene, shared = within(entry, scene), in_common(entry)
     heading = _heading(entry.formula, scene)
-    found = lines("rule", map(Item, _use(entry, shared, scene, influences)))
+    found = lines("rule", map(Item, _use(entry, shared, scene)))
     rows = [_row(row, entry.columns, shared, scene) for row in entry.rows]
     by = f"By {heading}:" if _is_a_plain_look_up(entry) else ""
     return replace(
@@ -90,11 +89,9 @@ def _thresholds(entry: RollTable) -> list[Formula]:
     return [] if entry.cumulative else [*lows]
 
 
-def _use(
-    entry: RollTable, shared: InCommon, scene: Scene, influences: Influences
-) -> Iterator[Words]:
+def _use(entry: RollTable, shared: InCommon, scene: Scene) -> Iterator[Words]:
     number, own = amount(entry.formula, scene), "tables." + entry.id
-    consults = [pair for pair in influences.consults.get(entry.id, ()) if pair[0] != own]
+    consults = [pair for pair in scene.influences.consults.get(entry.id, ()) if pair[0] != own]
     sources = capped([quoted(scene.source(key)) for key in dict(consults)], "or")
     match bare(entry.formula):
         case _ if entry.rolled and sources and all(it.value is not None for _, it in consults):

@@ -1,13 +1,12 @@
 """The entries that rules are written in: values, rolls, events, facts, options and the like."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from scarbook.compiler.describe import amounts, clauses, grammar, timing
 from scarbook.compiler.describe.actions import steps
 from scarbook.compiler.describe.amounts import amount, person
 from scarbook.compiler.describe.arithmetic import blank
-from scarbook.compiler.describe.influences import Influences
 from scarbook.compiler.describe.items import Item, Weight, under
 from scarbook.compiler.describe.logic import all_of, bare, is_notation, negation, terms, uses
 from scarbook.compiler.describe.phrases import Words, bracketed, capped, listing, say, separated
@@ -17,21 +16,37 @@ from scarbook.compiler.describe.scene import Scene
 from scarbook.compiler.describe.triggers import trigger_items
 from scarbook.table.book import Option
 from scarbook.table.conditions import Trigger
+from scarbook.table.entries import Entry
 from scarbook.table.formulas import Call, Formula, Read, call, number_in
+from scarbook.table.procedures import Rule
 from scarbook.table.terms import Event, ModifiedField, Roll, Unit, Value, WordType
 
 _BY_DEFAULT = "unless your sheet says otherwise"
 
 
+def items_of(entry: Entry, scene: Scene) -> list[Item]:
+    if entry.text:
+        return _items(unmarked(entry.text, scene))
+    match entry:
+        case Rule():
+            return trigger_items(entry.trigger, scene)
+        case Value():
+            return _value(entry, scene)
+        case Roll():
+            return _roll(entry, scene)
+        case Event():
+            return _event(entry, scene)
+        case Option():
+            return _option(entry, scene)
+        case Unit():
+            return _items(_unit(entry, scene))
+        case WordType(one_of=[_, *_]):
+            return _items(say("one of", _choices(entry.one_of)))
+    return []
+
+
 def _items(*texts: Words) -> list[Item]:
     return [Item(text) for text in texts if text]
-
-
-def _bounds(entry: Option, scene: Scene) -> Words:
-    low, high = ("" if it is None else amount(it, scene) for it in (entry.min, entry.max))
-    if low and high:
-        return say("between", low, "and", high)
-    return say("at least", low) if low else high and say("at most", high)
 
 
 def worked_out(entry: Value, scene: Scene) -> Words:
@@ -41,9 +56,7 @@ def worked_out(entry: Value, scene: Scene) -> Words:
     return say(stated, clauses.proviso(entry.formula, scene) if entry.formula else "")
 
 
-def value(entry: Value, scene: Scene, influences: Influences) -> list[Item]:
-    if entry.text:
-        return _items(unmarked(entry.text, scene))
+def _value(entry: Value, scene: Scene) -> list[Item]:
     if entry.type == "flag":
         if entry.kind != "stored":
             return _items(worked_out(entry, scene))
@@ -51,13 +64,13 @@ def value(entry: Value, scene: Scene, influences: Influences) -> list[Item]:
     read, words, bounds = Read("value", entry.id), worked_out(entry, scene), _limits(entry, scene)
     name, verb = scene.owned(entry.name), amounts.verb(read, scene)
     to_be = verb if number_in(entry.formula) is not None else _agreeing("equal", verb)
-    is_gauge = entry.id in influences.changed_values
+    is_gauge = entry.id in scene.influences.changed_values
     if entry.kind == "amount":
         return _items(bounds and say("after modifiers, it", bounds))
     if entry.kind == "derived":
         modified = "before modifiers" if isinstance(entry.formula, int) else ""
         said = say(name, to_be, words, modified)
-    elif is_gauge and entry.min is None and entry.id in influences.lowered_values:
+    elif is_gauge and entry.min is None and entry.id in scene.influences.lowered_values:
         start = say(name, _agreeing("start", verb), "at", words)
         return _items(say(start, "and can fall below 0", bounds and say("but", bounds)))
     elif entry.formula == 0:  # that a count starts at nothing goes without saying
@@ -81,9 +94,7 @@ def _limits(entry: Value, scene: Scene) -> Words:
     return say("cannot", separated(" or ", [low, high])) if low or high else ""
 
 
-def roll(entry: Roll, scene: Scene, influences: Influences) -> list[Item]:
-    if entry.text:
-        return _items(unmarked(entry.text, scene))
+def _roll(entry: Roll, scene: Scene) -> list[Item]:
     if entry.dice is None:
         return _items("this is a group of rolls: whatever affects it affects each of them")
     scene = scene._replace(other="the target")
@@ -102,7 +113,7 @@ def roll(entry: Roll, scene: Scene, influences: Influences) -> list[Item]:
         success = clauses.proviso(entry.succeeds, scene) or "every time"
     elif entry.under:
         success = say("if the result is no higher than", dc)
-    elif entry.dc is not None or entry.id in influences.judged_rolls:
+    elif entry.dc is not None or entry.id in scene.influences.judged_rolls:
         success = say("if the total is at least", dc)
     degrees = [
         say("it is", grammar.a(grammar.spaced(degree.name)), clauses.proviso(degree.test, scene))
@@ -132,9 +143,7 @@ def _throw(dice: Formula, scene: Scene) -> Words:
     return amount(dice, scene)
 
 
-def event(entry: Event, scene: Scene, influences: Influences) -> list[Item]:
-    if entry.text:
-        return _items(unmarked(entry.text, scene))
+def _event(entry: Event, scene: Scene) -> list[Item]:
     heard = scene.hearing(entry)
     # That an amount of 0 does nothing goes without saying.
     obvious = [call(">", Read("event", name), 0) for name in list(entry.fields)[:1]]
@@ -154,7 +163,7 @@ def event(entry: Event, scene: Scene, influences: Influences) -> list[Item]:
     if entry.roll:
         roller = person(Read("event", entry.roll.by), heard)
         after.append(say(roller, "makes", grammar.a(scene.name("rolls", entry.roll.roll)), "roll"))
-    if entry.id in influences.tells_ongoing & influences.raised:
+    if entry.id in scene.influences.tells_ongoing & scene.influences.raised:
         noun = grammar.lowered(entry.name)
         after.append(say(noun, "is ongoing if it comes from a condition or another rule"))
     # What is derived is worked out before the event changes anything.
@@ -209,32 +218,30 @@ def setting(formula: Formula, scene: Scene) -> str:
     return grammar.percent(number_in(formula) or 0) or str(amount(formula, scene))
 
 
-def option(entry: Option, scene: Scene) -> list[Item]:
+def _option(entry: Option, scene: Scene) -> list[Item]:
     verb = "switched" if isinstance(entry.value, bool) else "set to"
     words = say(verb, setting(entry.value, scene))
     if entry.value != entry.default:
         words = say(words, bracketed("the default is " + setting(entry.default, scene)))
     if entry.one_of:
         return _items(words, say("it can be", _choices(entry.one_of)))
-    bounds = _bounds(entry, scene)
-    return _items(words, bounds and say("it must be", bounds))
-
-
-def word_type(entry: WordType, scene: Scene) -> list[Item]:
-    return _items(say("one of", _choices(entry.one_of))) if entry.one_of else []
+    low, high = ("" if it is None else amount(it, scene) for it in (entry.min, entry.max))
+    if low and high:
+        return _items(words, say("it must be between", low, "and", high))
+    return _items(
+        words, low and say("it must be at least", low), high and say("it must be at most", high)
+    )
 
 
 def _choices(words: Sequence[str]) -> Words:
     return listing([grammar.spaced(word) for word in words], "or")
 
 
-def units(scene: Scene) -> dict[str, list[Item]]:
-    """Each unit in terms of the next smaller one or, if that does not divide it, the smallest."""
-    ordered: list[Unit] = sorted(scene.table.units.values(), key=lambda unit: unit.length)
-    found = {entry.id: _items("the smallest unit of time") for entry in ordered[:1]}
-    for previous, entry in pairwise(ordered):
-        smaller = ordered[0] if entry.length % previous.length else previous
-        count = entry.length // smaller.length
-        name = scene.name("units", smaller.id, smaller.name if count == 1 else smaller.plural)
-        found[entry.id] = _items(say("lasts", grammar.number(count), name))
-    return found
+def _unit(entry: Unit, scene: Scene) -> Words:
+    """In terms of the next smaller one or, if that does not divide it, the smallest."""
+    if (below := scene.influences.unit_below.get(entry.id)) is None:
+        return "the smallest unit of time"
+    unit = scene.influences.units[0] if entry.length % below.length else below
+    count = entry.length // unit.length
+    name = scene.name("units", unit.id, unit.name if count == 1 else unit.plural)
+    return say("lasts", grammar.number(count), name)

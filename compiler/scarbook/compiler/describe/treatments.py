@@ -3,7 +3,7 @@
 from scarbook.compiler.describe import actions, clauses, grammar, outcomes, rolls, selectors, timing
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.items import Item, Weight, line, lines, sentence, text_of, under
-from scarbook.compiler.describe.logic import uses
+from scarbook.compiler.describe.logic import ONLY_END, uses
 from scarbook.compiler.describe.phrases import LeadIn, Words, listing, say, separated
 from scarbook.compiler.describe.prompts import unmarked
 from scarbook.compiler.describe.scene import HEALER, YOU, Scene, possessive, tag_noun
@@ -93,7 +93,7 @@ def treatment_items(entry: Treatment, scene: Scene) -> list[Item]:
         return []
     if entry.text:
         return [Item(unmarked(entry.text, scene))]
-    is_plain_cure = entry.success == actions.ONLY_END and not entry.checks
+    is_plain_cure = entry.success == ONLY_END and not entry.checks
     time = "" if entry.checks or entry.time is None else say("in", amount(entry.time, scene))
     treats: Words = say("removes" if is_plain_cure else "treats", _treated(entry, scene), time)
     if is_plain_cure and time:
@@ -125,9 +125,9 @@ def _timed_cure(entry: Treatment, scene: Scene) -> Words:
 
 def _outcomes(entry: Treatment, scene: Scene) -> list[Item]:
     success = actions.steps(entry.success, scene)
-    if entry.success == actions.ONLY_END and entry.pick == "all":
+    if entry.success == ONLY_END and entry.pick == "all":
         success = [Item("they are all removed")]
-    elif entry.success == actions.ONLY_END and all(it.state == "marked" for it in entry.treats):
+    elif entry.success == ONLY_END and all(it.state == "marked" for it in entry.treats):
         success = [Item("its mark is erased")]
     failure = actions.steps(entry.failure, scene)
     if challenge := _challenge(entry):

@@ -17,7 +17,15 @@ from scarbook.compiler.describe import (
 )
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.items import Item, Weight, guarded, qualified, under
-from scarbook.compiler.describe.logic import all_of, is_notation, signed, terms, uses, without
+from scarbook.compiler.describe.logic import (
+    ONLY_END,
+    all_of,
+    is_notation,
+    signed,
+    terms,
+    uses,
+    without,
+)
 from scarbook.compiler.describe.phrases import ENDS, Words, bracketed, listing, say, separated
 from scarbook.compiler.describe.prompts import unmarked
 from scarbook.compiler.describe.scene import Scene
@@ -58,7 +66,7 @@ def trigger_items(trigger: Trigger, scene: Scene) -> list[Item]:
     if trigger.text:
         return [Item(unmarked(trigger.text, scene))]
     whens, test, scene = occasion(trigger, test, scene)
-    recurs = trigger.recovery or not (scene.it.lost or do == actions.ONLY_END)
+    recurs = trigger.recovery or not (scene.it.lost or do == ONLY_END)
     if recurs and len(whens) == 1 and timing.nouns(whens):
         whens = [whens[0]._replace(lead="each")]
     if counted:

@@ -1,6 +1,6 @@
 """A condition's variables: which are fixed, and how each starts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from scarbook.compiler.describe import amounts, clauses, grammar
 from scarbook.compiler.describe.amounts import amount, noun, typed
@@ -14,14 +14,12 @@ from scarbook.table.formulas import Call, Formula, Read
 from scarbook.table.walk import find
 
 
-def with_variables(
-    it: Subject, entry: ConditionOrTag, tags: Sequence[Tag], set_by_others: set[str], scene: Scene
-) -> Subject:
+def with_variables(it: Subject, entry: ConditionOrTag, scene: Scene) -> Subject:
     """A number or a tag's yes/no that nothing changes is printed as what it is."""
     moving = frozenset([store.name or "" for store in find(entry, Store) if store.kind == "var"])
-    known: dict[Read, Formula] = {}
+    tags, known = _tags(entry, scene), dict[Read, Formula]()
     for name, var in entry.vars.items():
-        if name in moving or name in set_by_others:
+        if name in moving or name in scene.influences.changed_vars:
             continue
         read = Read("var", name)
         if isinstance(var.default, int):
@@ -40,6 +38,10 @@ def with_variables(
     return it._replace(known=known, moving=moving, owner=owner)
 
 
+def _tags(entry: ConditionOrTag, scene: Scene) -> list[Tag]:
+    return [] if isinstance(entry, Tag) else [scene.table.tags[id] for id in entry.tags]
+
+
 def _is_used_once(read: Read, entry: ConditionOrTag, scene: Scene) -> bool:
     """Whether a roll that is made on gaining it is only its duration, or a change to a score."""
     scores = {id for id, value in scene.table.values.items() if value.kind != "amount"}
@@ -48,7 +50,7 @@ def _is_used_once(read: Read, entry: ConditionOrTag, scene: Scene) -> bool:
 
 
 def starts(
-    entry: ConditionOrTag, tags: Sequence[Tag], treated: set[Read], scene: Scene
+    entry: ConditionOrTag, treated: set[Read], scene: Scene
 ) -> Iterator[tuple[LineKind, Words]]:
     """How they start, and which its cause may set. `treated` is what treatments read."""
     needed: list[Words] = []
@@ -58,7 +60,7 @@ def starts(
         if var.hidden:
             continue
         read = Read("var", name)
-        inherited = [tag.vars[name].default for tag in tags if name in tag.vars]
+        inherited = [tag.vars[name].default for tag in _tags(entry, scene) if name in tag.vars]
         is_the_authors = read in worded and find(entry, Read).count(read) == worded.count(read)
         is_the_authors &= not isinstance(var.default, Call | Read)  # what is worked out must show
         if is_the_authors or (read in scene.it.known and uses(var.default, "dice")):
