@@ -1,7 +1,5 @@
 """What every export says: an article for each entry, in passages."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A table as a 5etools homebrew file: conditions, tables, variant rules and credits."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 

@@ -1,7 +1,5 @@
 """Markdown as 5etools entries, in which a pack's text stays text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The rules as documents for Foundry's Import Data: a journal, and each table that it can roll."""
 
-from __future__ import annotations
-
 import html
 import json
 from collections.abc import Iterable, Mapping

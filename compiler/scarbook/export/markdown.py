@@ -1,7 +1,5 @@
 """The rules as plain Markdown with no HTML: one file, or a note for each entry."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator

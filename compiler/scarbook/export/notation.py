@@ -1,7 +1,5 @@
 """A table's roll, in the notation that dice rollers share."""
 
-from __future__ import annotations
-
 from scarbook.table.formulas import Call, Formula
 
 _D66 = "1d6 * 10 + 1d6"

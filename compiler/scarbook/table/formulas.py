@@ -43,6 +43,18 @@ def implicit(op: CallName, *operands: Formula) -> Call:
     return Call(op, operands, "implicit")
 
 
+def both(left: Formula, right: Formula) -> Formula:
+    if left is False or right is False:
+        return False
+    return right if left is True else left if right is True else call("and", left, right)
+
+
+def either(left: Formula, right: Formula) -> Formula:
+    if left is True or right is True:
+        return True
+    return right if left is False else left if right is False else call("or", left, right)
+
+
 def number_in(formula: Formula) -> Number | None:
     """The number that a formula is, if it is just a number or a fraction."""
     if type(formula) is int:

@@ -4,8 +4,6 @@ To word every entry would double the time that a check takes. So a look at the s
 formula and action picks out the few that might read badly, and only those are worded.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from scarbook.compiler.check.survey import Survey
@@ -46,7 +44,7 @@ def warn_of_what_is_hard_to_read(survey: Survey) -> None:
 
     scene, origins = Scene.of(survey.table), survey.context.origins
     for entry in suspects:
-        lowered = survey.table.section(entry.section)[entry.id]
+        lowered = survey.lowered(entry)
         own = set(map(id, survey.context.placed.get(entry, ())))  # not what it inherits
         for piece, words, reason in doubts(lowered, scene):
             match piece:
@@ -101,9 +99,9 @@ def _is_long(pieces: list[object]) -> bool:
 
 def _is_doubtful(piece: object, table: RulesTable) -> bool:
     match piece:
-        case Store(kind="var"):
+        case Store() if piece.kind == "var":
             return True
-        case Inflict(vars=given) if given:
+        case Inflict() if piece.vars:
             return True
         case Raise(event=id, fields=given) if given.keys() - {"ongoing"}:
             return "do" not in table.events[id].wording or _has_a_tangle(piece)
@@ -129,10 +127,8 @@ def _is_tangled(formula: Call) -> bool:
     if formula.op == "%" or (formula.op == "dice" and not isinstance(formula.operands[1], int)):
         return True
     if formula.op == "join":
-        return not all(
-            isinstance(it, str) or (isinstance(it, Call) and it.op == "name")
-            for it in formula.operands
-        )
+        blanks = [it for it in formula.operands if not isinstance(it, str)]
+        return not all(isinstance(it, Call) and it.op == "name" for it in blanks)
     allowed = _READS_WELL_INSIDE.get(formula.op, ())
     for it in formula.operands:
         if type(it) is Call and (_is_tangled(it) if it.op in allowed else not _is_simple(it)):

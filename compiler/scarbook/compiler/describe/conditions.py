@@ -1,20 +1,20 @@
 """Conditions and tags. Each says what it does, then how it changes, then how it ends."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import TypeVar
 
 from scarbook.compiler.describe import causes, changes, course, variables
 from scarbook.compiler.describe.causes import CauseWriter
 from scarbook.compiler.describe.items import headed, indented, line, text_of
 from scarbook.compiler.describe.parts import Parts, in_order
-from scarbook.compiler.describe.penalties import worst_only_among
+from scarbook.compiler.describe.penalties import worst_only
 from scarbook.compiler.describe.phrases import ENDS, Words, say
 from scarbook.compiler.describe.remedies import Remedies
 from scarbook.compiler.describe.scene import Scene, Subject, wording
 from scarbook.compiler.describe.triggers import acts_outward
 from scarbook.table.actions import Each, Store
-from scarbook.table.conditions import Condition, ConditionOrTag, Part, Trigger
+from scarbook.table.conditions import Condition, ConditionOrTag, Effect, Part, Trigger
 from scarbook.table.entries import Line, LineKind, Mention
 from scarbook.table.formulas import Read
 from scarbook.table.nodes import replace
@@ -22,6 +22,7 @@ from scarbook.table.queries import parts_of
 from scarbook.table.walk import find
 
 Described = TypeVar("Described", bound=ConditionOrTag)
+_DEAD, _OUT_OF_PLAY = "you are dead and out of play", "you are out of play, and can do nothing"
 WHAT_IT_DOES = ("effect", "note", "trigger")
 
 
@@ -53,12 +54,6 @@ def _goes_back(entry: ConditionOrTag) -> bool:
     return any(id(move) not in others for move in back)
 
 
-def _out_of_play(entry: ConditionOrTag) -> str:
-    if changes.is_death(entry):
-        return "you are dead and out of play"
-    return "you are out of play, and can do nothing"
-
-
 def _is_in_its_own_words(cure: Line, entry: ConditionOrTag) -> bool:
     """Whether it is ended by another condition, which its `wording.ends` already names."""
     if cure.kind != "end" or "ends" not in entry.wording:
@@ -72,8 +67,8 @@ class ConditionWriter:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.influences, self.parts = scene, scene.influences, Parts(scene)
         self.remedies, self.causes = Remedies(scene), CauseWriter(scene)
-        self._line = cache(line)
-        self._worst_only = cache(partial(worst_only_among, scene))
+        self._line, menu = cache(line), scene.table.penalties
+        self._worst = cache(lambda ids: worst_only(find([menu[id] for id in ids], Effect), scene))
 
     def describe(self, entry: Described) -> Described:
         if entry.hidden:
@@ -90,7 +85,8 @@ class ConditionWriter:
         ends_early = bool(entry.lasts) and (is_curable or course.can_end_itself(entry))
         opening = self._said("cause", causes.standing(entry, scene, ends_early))
         opening += self._said("change", course.introduction(entry, stages, scene))
-        found = self._said("effect", _out_of_play(entry) if entry.out_of_play else "")
+        out = entry.out_of_play and (_DEAD if changes.is_death(entry) else _OUT_OF_PLAY)
+        found = self._said("effect", out or "")
         lasting = self._said("end", course.duration(entry, scene))
         # What it does may be part of how it ends, and must still come first.
         found += lasting + own if own and own[0].kind in WHAT_IT_DOES else own + lasting
@@ -131,7 +127,7 @@ class ConditionWriter:
             yield from variables.starts(entry, self.remedies.reads, scene)
         if isinstance(entry, Condition) or entry.again != "refresh":
             ids = tuple([id for part in parts_of(entry) for id in part.penalties])
-            for words in course.second_dose(entry, stages, self._worst_only(ids), scene):
+            for words in course.second_dose(entry, stages, self._worst(ids), scene):
                 yield "stacking", words
         for words in course.endings(entry, scene, ends_early):
             yield "end", say(ENDS, words)

@@ -16,7 +16,7 @@ from scarbook.table.conditions import Condition, ConditionOrTag, Part, Trigger
 from scarbook.table.formulas import Call, Read
 from scarbook.table.queries import eases, parts_of, stage_word, variant_faces
 from scarbook.table.turns import turn_in
-from scarbook.table.walk import actions_in, find
+from scarbook.table.walk import find
 from scarbook.table.words import uncapitalised
 
 _SEVERAL = "you can have it more than once"
@@ -30,26 +30,21 @@ def introduction(entry: ConditionOrTag, stages: Sequence[Part], scene: Scene) ->
         return ""
     if not all(stage.text for stage in stages):
         return say(f"its {grammar.plural(stage_word(entry))} are", listing(names))
-    leads_on = any(it.on == "after" for it in stages[0].triggers) or any(
-        it.kind == "treatment" for it in stages[0].mechanics
-    )
+    is_treated = any(it.kind == "treatment" for it in stages[0].mechanics)
+    leads_on = is_treated or any(it.on == "after" for it in stages[0].triggers)
     is_plain = leads_on or scene.influences.is_staged(entry)
     return "" if is_plain else f"you begin at the {names[0]} {stage_word(entry)}"
-
-
-def _form_names(entry: ConditionOrTag) -> list[str]:
-    return [part.name or f"Form {number}" for number, part in enumerate(entry.variants, 1)]
 
 
 def part_names(entry: ConditionOrTag) -> list[str]:
     """Of its forms, and then of its stages."""
     word = stage_word(entry).capitalize()
-    stages = [stage.name or f"{word} {number}" for number, stage in enumerate(entry.stages, 1)]
-    return [*_form_names(entry), *stages]
+    forms = [part.name or f"Form {number}" for number, part in enumerate(entry.variants, 1)]
+    return forms + [part.name or f"{word} {number}" for number, part in enumerate(entry.stages, 1)]
 
 
 def picking_a_form(entry: ConditionOrTag) -> Words:
-    names, faces = _form_names(entry), variant_faces(entry)
+    names, faces = part_names(entry)[: len(entry.variants)], variant_faces(entry)
     if entry.question:
         asked = uncapitalised(entry.question.removesuffix("?"))
         first, *rest = asked.split()
@@ -96,14 +91,12 @@ def _again(entry: ConditionOrTag, scene: Scene) -> str:
     if entry.again == "ignore":
         matters = clock or has_stages or entry.vars or _adds_up([entry.base])
         return "gaining it again does nothing" if matters else ""
+    is_staged = has_stages and scene.influences.is_staged(entry)
     if entry.again == "worsen" and has_stages:
         adds = f"adds the new {grammar.plural(word)} to those you have"
-        worsens = adds if scene.influences.is_staged(entry) else f"worsens it by 1 {word}"
+        worsens = adds if is_staged else f"worsens it by 1 {word}"
         return f"gaining it again {clock and f'restarts {clock} and '}{worsens}"
-    is_a_course = all(stage.name for stage in entry.stages) and not scene.influences.is_staged(
-        entry
-    )
-    if has_stages and not is_a_course:
+    if is_staged or (has_stages and not all(stage.name for stage in entry.stages)):
         return f"if you gain it again, {clock and f'restart {clock} and '}keep the higher {word}"
     acts_at_first = _harms([it for it in entry.base.triggers if it.on == "gained" and not it.text])
     if clock:
@@ -116,9 +109,8 @@ def _again(entry: ConditionOrTag, scene: Scene) -> str:
     if acts_at_first and not entry.variants:
         return "nothing more happens if you gain it again"
     # That is the usual way, and worth a line only where a second dose might seem to do more.
-    is_given = isinstance(entry, Condition) and (
-        entry.cause or "inflict" in scene.influences.givers_of(entry)
-    )
+    givers = scene.influences.givers_of(entry)
+    is_given = isinstance(entry, Condition) and (entry.cause or "inflict" in givers)
     return "it does not stack" if is_given and _adds_up([entry.base]) else ""
 
 
@@ -141,22 +133,16 @@ def _separately(entry: ConditionOrTag, scene: Scene) -> str:
 
 def _adds_up(parts: Sequence[Part]) -> bool:
     """Whether two of it, if there could be two, would do more than one."""
-    for part in parts:
-        if part.penalties or any(
-            it.op in ("add", "multiply") and not it.group for it in part.effects
-        ):
-            return True
-    return _harms(
-        [it for it in parts[0].triggers if it.on not in _ONCE and kind_of(it) == "trigger"]
-    )
+    ops = {effect.op for part in parts for effect in part.effects if not effect.group}
+    if ops & {"add", "multiply"} or any(part.penalties for part in parts):
+        return True
+    lasting = [it for it in parts[0].triggers if it.on not in _ONCE and kind_of(it) == "trigger"]
+    return _harms(lasting)
 
 
 def _harms(triggers: Sequence[Trigger]) -> bool:
-    return any(
-        isinstance(it, Raise) or (isinstance(it, Store) and it.relative and it.kind == "value")
-        for trigger in triggers
-        for it in actions_in(trigger)
-    )
+    stores = find(triggers, Store)
+    return bool(find(triggers, Raise)) or any(it.relative and it.kind == "value" for it in stores)
 
 
 def duration(entry: ConditionOrTag, scene: Scene) -> Words:

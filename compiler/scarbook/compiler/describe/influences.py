@@ -19,7 +19,7 @@ from scarbook.table.actions import (
     Selector,
     Store,
 )
-from scarbook.table.conditions import Condition, ConditionOrTag, Trigger
+from scarbook.table.conditions import Condition, ConditionOrTag, Effect, Trigger
 from scarbook.table.formulas import Call, Formula, Read
 from scarbook.table.idioms import (
     Absorbing,
@@ -79,6 +79,10 @@ class Influences:
         self.consults: dict[str, list[tuple[str, Consult]]] = {}  # by table, each with its source
         self.tells_ongoing: set[str] = set()  # the events of which a rule asks that
         self.lists: dict[str, list[str]] = {}  # by tag: the slot lists that hold its conditions
+        self.stackings: dict[str, set[object]] = {}  # by roll or value: penalties' groups and ops
+        for effect in find(table.penalties, Effect):
+            for id in effect.affects:
+                self.stackings.setdefault(id, set()).add((effect.group, effect.op))
         for slots in table.slots.values():
             self.lists.setdefault(slots.tag, []).append(slots.id)
         for id, treatment in table.treatments.items():

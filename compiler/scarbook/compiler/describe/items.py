@@ -119,21 +119,17 @@ def qualified(body: Sequence[Item], proviso: Words) -> Item | None:
 
 def capital(words: Words) -> Words:
     if isinstance(words, str):
-        return _capitalised(words)
-    first, rest = words[0], words[1:]
+        is_a_die = words[:1] == "d" and words[1:2].isdigit()
+        return words if is_a_die else capitalised(words)
+    first, rest = words[0], Phrase(words[1:])
     if isinstance(first, Mention):
-        return Phrase(mention(first.section, first.id, _capitalised(first.text)) + rest)
-    return glued(_capitalised(first), Phrase(rest))
-
-
-def _capitalised(text: str) -> str:
-    is_a_die = text[:1] == "d" and text[1:2].isdigit()
-    return text if is_a_die else capitalised(text)
+        return glued(mention(first.section, first.id, capital(first.text)), rest)
+    return glued(capital(first), rest)
 
 
 def ended(words: Words) -> Words:
     is_ended = str(words).rstrip("”’\"')」』*_\n").endswith(_STOPS)
-    return words if is_ended else say(words, ".") or "."
+    return words if is_ended else glued(words, ".")
 
 
 def sentence(words: Words) -> Words:

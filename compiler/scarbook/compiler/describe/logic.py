@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Literal, TypeVar, cast
 
 from scarbook.table.actions import Action, Consult, Each, End, Inflict, Raise, Store
-from scarbook.table.formulas import Call, Formula, Read, call, formula_for, number_in
+from scarbook.table.formulas import Call, Formula, Read, both, call, either, formula_for, number_in
 from scarbook.table.nodes import Record, replace
 from scarbook.table.operators import OPERATORS, Number
 from scarbook.table.walk import find, operations_in
@@ -65,10 +65,9 @@ def signed(formula: Formula, more: str, less: str) -> tuple[str, Formula]:
 
 def terms(test: Formula, op: Literal["and", "or"] = "and") -> list[Formula]:
     """The operands of a run of `and` or `or`, less tests of presence that the others imply."""
-    if not isinstance(test, Call) or test.op != op:
-        return [test]
-    found = _operands(test, op)
-    if op == "or" or "!=" not in [term.op for term in found if isinstance(term, Call)]:
+    if len(found := _operands(test, op)) == 1 or op == "or":
+        return found
+    if not any(isinstance(it, Call) and it.op == "!=" for it in found):
         return found
     positive = [t for t in found if not (isinstance(t, Call) and t.op in ("!=", "not", "or"))]
     implied = {call("!=", operation, None) for operation in operations_in(positive)}
@@ -91,7 +90,7 @@ def negation(test: Formula) -> Formula:
 
 
 def all_of(tests: Iterable[Formula]) -> Formula:
-    return _combined("and", list(tests), True)
+    return reduce(both, [True, *tests])
 
 
 def without(test: Formula, term: Formula) -> Formula:
@@ -99,14 +98,7 @@ def without(test: Formula, term: Formula) -> Formula:
 
 
 def any_of(tests: Iterable[Formula]) -> Formula:
-    return _combined("or", list(tests), False)
-
-
-def _combined(op: Literal["and", "or"], tests: list[Formula], neutral: bool) -> Formula:
-    if any(test is (not neutral) for test in tests):
-        return not neutral
-    needed = [test for test in tests if test is not neutral]
-    return reduce(lambda left, right: call(op, left, right), needed) if needed else neutral
+    return reduce(either, [False, *tests])
 
 
 def substituted(node: T, given: Mapping[Read, Formula]) -> T:

@@ -15,11 +15,12 @@ from scarbook.compiler.describe.items import Item, line, lines
 from scarbook.compiler.describe.logic import negation, signed, substituted, terms
 from scarbook.compiler.describe.phrases import Words, bracketed, capped, listing, say
 from scarbook.compiler.describe.prompts import unmarked
-from scarbook.compiler.describe.scene import Scene, Subject
+from scarbook.compiler.describe.scene import Scene, Subject, is_adjective, possessive
 from scarbook.compiler.describe.triggers import in_their_moments, is_ban, kind_of, trigger_items
 from scarbook.table.conditions import Effect, Hold, Part, Trigger
 from scarbook.table.entries import Line, LineKind
 from scarbook.table.formulas import number_in
+from scarbook.table.names import split_key
 from scarbook.table.nodes import Record, replace
 from scarbook.table.queries import narrower_rolls, stage_word
 
@@ -91,7 +92,7 @@ class Parts:
         self, pieces: Sequence[Record], more: object, scene: Scene, write: Callable[[Scene], Worded]
     ) -> Worded:
         """Words are shared between conditions, unless they use the name of this one."""
-        if pieces and scene.it.is_owner_named:
+        if pieces and scene.it.owner == possessive(scene.it.name):
             return write(scene)
         key = (*map(self._content, pieces), more, scene.it.setting() if pieces else ())
         if (worded := self._shared.get(key)) is None:
@@ -155,13 +156,10 @@ def _is_banned(effect: Effect, triggers: Sequence[Trigger]) -> bool:
 
 def _holds(holds: Sequence[Hold], scene: Scene) -> list[Words]:
     """Those that are plain states share a sentence."""
-    states = [
-        hold
-        for hold in holds
-        if scene.condition(hold.condition)[1] and not scene.table.conditions[hold.condition].stages
-    ]
-    names = listing([scene.condition(hold.condition)[0] for hold in states])
-    others: list[Words] = [_held(hold, scene) for hold in holds if hold not in states]
+    entries = [scene.table.conditions[hold.condition] for hold in holds]
+    states = [entry.id for entry in entries if is_adjective(entry) and not entry.stages]
+    names = listing([scene.condition(id)[0] for id in states])
+    others = [_held(hold, scene) for hold in holds if hold.condition not in states]
     return [say("you are", names), *others] if states else others
 
 
@@ -170,22 +168,20 @@ def _held(hold: Hold, scene: Scene) -> Words:
     if held.stages and held.again == "worsen":
         extra = grammar.counted(hold.stages, "additional " + stage_word(held))
         return say("you have", extra, "of", scene.name("conditions", held.id))
-    name, is_adjective = scene.condition(held.id)
+    name, is_a_state = scene.condition(held.id)
     stage = Subject.of(held).stage_name(hold.stages) or f"stage {hold.stages}"
-    verb = "you are" if is_adjective else "you have"
-    return say(verb, name, bracketed(stage) if held.stages else "")
+    return say(
+        "you are" if is_a_state else "you have", name, bracketed(stage) if held.stages else ""
+    )
 
 
 def _keys(keys: Sequence[str], before: str, after: str, scene: Scene) -> Words:
     """Conditions and tags as nouns. `before` and `after` make one of an adjective."""
     names, follows_one = [], False
-    for section, _, id in (key.partition(".") for key in keys):
-        if section == "tags":
-            names.append(scene.kind([id], many=True))
-        else:
-            name, is_adjective = scene.condition(id)
-            # One `being` does for a run of adjectives.
-            lead = "" if follows_one and not after else before
-            names.append(say(lead, name, after) if is_adjective else name)
-        follows_one = section != "tags" and is_adjective
+    for section, id in map(split_key, keys):
+        name, is_one = (scene.kind([id], True), False) if section == "tags" else scene.condition(id)
+        # One `being` does for a run of adjectives.
+        lead = "" if follows_one and not after else before
+        names.append(say(lead, name, after) if is_one else name)
+        follows_one = is_one
     return capped(names)

@@ -17,29 +17,22 @@ from scarbook.table.nodes import replace
 
 def in_full(entry: Penalty, scene: Scene) -> Penalty:
     said: list[tuple[LineKind, Words]] = []
+    own = []
     for effect in entry.effects:
-        if len(entry.effects) > 1:
+        words, what = effects.effect_phrase(effect, scene), worst_only([effect], scene)
+        limit = words and (use_the_worst(what) if what else effects.stacking(effect, scene))
+        own.append(effects.labelled(effect, say(words, bracketed(limit))))
+        if entry.effects[1:]:
             said.append(("effect", effects.with_stacking(effect, scene)))
-        elif words := effects.effect_phrase(effect, scene):
-            # On a line of its own, a menu can say it once for all the penalties that share it.
-            what = worst_only([effect], scene)
-            limit = use_the_worst(what) if what else effects.stacking(effect, scene)
+        else:  # on a line of its own, a menu can say it once for all the penalties that share it
             said += [("effect", words), ("stacking", limit)]
     found = tuple(line(kind, words) for kind, words in said + _besides(entry, scene) if words)
-    own = tuple(effects.labelled(it, _alone(it, scene)) for it in entry.effects)
-    return replace(entry, effects=own, mechanics=found, text=text_of(found))
-
-
-def _alone(effect: Effect, scene: Scene) -> Words:
-    """For use in play, with no entry round it."""
-    if (what := worst_only([effect], scene)) and (words := effects.effect_phrase(effect, scene)):
-        return say(words, bracketed(use_the_worst(what)))
-    return effects.with_stacking(effect, scene)
+    return replace(entry, effects=tuple(own), mechanics=found, text=text_of(found))
 
 
 def in_brief(entry: Penalty, scene: Scene) -> Modifier:
     """What it does, where that is one effect; otherwise its name, and then what it does."""
-    own = [words for effect in entry.effects if (words := _in_brief(effect, scene))]
+    own = [words for effect in entry.effects if (words := _phrase(effect, scene))]
     phrases = own + [words for _, words in _besides(entry, scene)]
     if len(own) == len(phrases) == 1:
         worded = [line("effect", scene.name("penalties", entry.id, phrases[0]))]
@@ -51,7 +44,7 @@ def in_brief(entry: Penalty, scene: Scene) -> Modifier:
     return Modifier([line("effect", say(name, ":")), *(line("effect", it, 1) for it in phrases)])
 
 
-def _in_brief(effect: Effect, scene: Scene) -> Words:
+def _phrase(effect: Effect, scene: Scene) -> Words:
     """That only the worst counts is said once, for the whole condition."""
     write = effects.effect_phrase if _is_worst_only(effect, scene) else effects.with_stacking
     return write(effect, scene)
@@ -77,19 +70,9 @@ def worst_only(grouped: Iterable[Effect], scene: Scene) -> list[Words]:
     return list(found.values())
 
 
-def worst_only_among(scene: Scene, ids: tuple[str, ...]) -> list[Words]:
-    return worst_only((it for id in ids for it in scene.table.penalties[id].effects), scene)
-
-
 def _is_worst_only(effect: Effect, scene: Scene) -> bool:
-    if not effects.stacking(effect, scene):
-        return False
-    rivals = (other for entry in scene.table.penalties.values() for other in entry.effects)
-    return all(
-        (other.group, other.op) == (effect.group, effect.op)
-        for other in rivals
-        if not set(other.affects).isdisjoint(effect.affects)
-    )
+    is_unrivalled = all(len(scene.influences.stackings[id]) == 1 for id in effect.affects)
+    return is_unrivalled and bool(effects.stacking(effect, scene))
 
 
 def use_the_worst(what: Sequence[Words], several: str = "several penalties") -> Words:

@@ -74,10 +74,6 @@ class Subject(NamedTuple):
             giver=wording(entry, "giver") or giver,
         )
 
-    @property
-    def is_owner_named(self) -> bool:
-        return self.owner == possessive(self.name)
-
     def setting(self) -> tuple[object, ...]:
         """All of it that changes any words, but for its name, as a key."""
         name, vars, known, *plain = self
@@ -159,11 +155,6 @@ class Scene(NamedTuple):
         return self.table.tags[id] if section == "tags" else self.table.conditions[id]
 
     @property
-    def actor(self) -> str:
-        """Whom an instruction names. One for the reader names nobody."""
-        return "" if self.who == YOU else self.who
-
-    @property
     def pronoun(self) -> str:
         return "your" if self.who == YOU else "their"
 
@@ -175,7 +166,7 @@ class Scene(NamedTuple):
 
     def does(self, deed: str, *rest: Words) -> Item:
         """An instruction: `take 2`, or `the attacker takes 2`."""
-        return Item(say(self.agreeing(deed), *rest), actor=self.actor)
+        return Item(say(self.agreeing(deed), *rest), actor="" if self.who == YOU else self.who)
 
     def undergoes(self, deed: str, *rest: Words) -> Item:
         """What happens to someone: `you gain it`, or `the attacker gains it`."""
@@ -259,9 +250,8 @@ class Scene(NamedTuple):
 
 
 def is_adjective(entry: Condition) -> bool:
-    if first_phrase(entry, "adjective"):
-        return True
-    return not first_phrase(entry, "noun") and grammar.is_adjective(entry.name)
+    is_guessed = not first_phrase(entry, "noun") and grammar.is_adjective(entry.name)
+    return is_guessed or bool(first_phrase(entry, "adjective"))
 
 
 def giving(entry: ConditionOrTag) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scarbook.compiler.describe import grammar
 from scarbook.compiler.describe.phrases import Words, clean, listing, mention, say
-from scarbook.compiler.describe.scene import Scene, character, first_phrase, wording
+from scarbook.compiler.describe.scene import YOU, Scene, character, first_phrase, wording
 from scarbook.table.formulas import Call, Read
 from scarbook.table.terms import Event
 from scarbook.table.words import a_or_an
@@ -111,12 +111,10 @@ def until(event: Event, scene: Scene) -> Words:
     if found.opening == "at" and isinstance(found.before, str) and found.before.endswith(" each"):
         return say(found.before.removesuffix(" each"), "the next", found.name)
     opening = {"when you": "you", "when": "", "at": ""}.get(found.opening, found.opening)
-    own = wording(event, "when")
-    if scene.actor and "you" in own:  # the author's phrase, about someone else
-        retold = scene.retold(own.removeprefix("when ").removeprefix("at "))
-        return mention("events", event.id, retold)
-    if scene.actor and opening == "you":
-        return mention("events", event.id, scene.says(str(say(found.lead, found.rest))))
+    own = wording(event, "when").removeprefix("when ").removeprefix("at ")
+    if scene.who != YOU and ("you" in own or opening == "you"):  # it is about someone else
+        told = scene.retold(own) or scene.says(str(say(found.lead, found.rest)))
+        return mention("events", event.id, told)
     return say(opening, found.lead, found.rest)
 
 

@@ -17,20 +17,12 @@ from scarbook.compiler.describe import (
 )
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.items import Item, Weight, guarded, qualified, under
-from scarbook.compiler.describe.logic import (
-    ONLY_END,
-    all_of,
-    is_notation,
-    signed,
-    terms,
-    uses,
-    without,
-)
+from scarbook.compiler.describe.logic import all_of, is_notation, signed, terms, uses, without
 from scarbook.compiler.describe.phrases import ENDS, Words, bracketed, listing, say, separated
 from scarbook.compiler.describe.prompts import unmarked
 from scarbook.compiler.describe.scene import Scene
 from scarbook.compiler.describe.timing import When
-from scarbook.table.actions import Check, End, If, Raise, Refuse, Restart, Store
+from scarbook.table.actions import Action, Check, End, If, Raise, Refuse, Restart, Store
 from scarbook.table.conditions import Trigger
 from scarbook.table.entries import LineKind
 from scarbook.table.formulas import Call, Formula, Read
@@ -66,7 +58,7 @@ def trigger_items(trigger: Trigger, scene: Scene) -> list[Item]:
     if trigger.text:
         return [Item(unmarked(trigger.text, scene))]
     whens, test, scene = occasion(trigger, test, scene)
-    recurs = trigger.recovery or not (scene.it.lost or do == ONLY_END)
+    recurs = trigger.recovery or not (scene.it.lost or do == logic.ONLY_END)
     if recurs and len(whens) == 1 and timing.nouns(whens):
         whens = [whens[0]._replace(lead="each")]
     if counted:
@@ -82,7 +74,7 @@ def trigger_items(trigger: Trigger, scene: Scene) -> list[Item]:
             return actions.steps(do, scene)
         case "after", _ if is_fatal and not scene.it.lost:
             words = say("if you still have it", words)
-    if [type(action) for action in do] == [Refuse] and all(w.opening == "when you" for w in whens):
+    if _only(do, Refuse) and all(w.opening == "when you" for w in whens):
         deeds = [say("be" if when.lead else "", when.rest) for when in whens]
         if trigger.role and comparisons.is_the_giver(test) and whens[-1].is_noun:
             proviso = say("to", scene.it.giver)
@@ -117,7 +109,7 @@ def in_their_moments(triggers: Sequence[Trigger]) -> list[tuple[Trigger, LineKin
     found: list[tuple[Trigger, LineKind | None]] = []
     for trigger in triggers:
         last = found[-1][0] if found else trigger
-        is_a_pair = _only(last, Raise) and _only(trigger, Check) and not last.text
+        is_a_pair = _only(last.do, Raise) and _only(trigger.do, Check) and not last.text
         if is_a_pair and replace(last, do=trigger.do, recovery=trigger.recovery) == trigger:
             found[-1] = replace(trigger, do=(*last.do, *trigger.do)), "trigger"
         else:
@@ -145,11 +137,11 @@ def acts_outward(trigger: Trigger) -> bool:
 
 
 def is_ban(trigger: Trigger) -> bool:
-    return _only(trigger, Refuse)
+    return _only(trigger.do, Refuse)
 
 
-def _only(trigger: Trigger, deed: type) -> bool:
-    return len(trigger.do) == 1 and isinstance(trigger.do[0], deed)
+def _only(do: Sequence[Action], deed: type) -> bool:
+    return len(do) == 1 and isinstance(do[0], deed)
 
 
 def occasion(trigger: Trigger, test: Formula, scene: Scene) -> Occasion:

@@ -10,12 +10,11 @@ from scarbook.compiler.lower.bookkeeping import Counter, counter, meaning, on_ev
 from scarbook.compiler.lower.dice_results import rolls_dice
 from scarbook.compiler.lower.formulas import exact, optional
 from scarbook.compiler.lower.kinds import NUMBER
-from scarbook.compiler.lower.operators import both, either
 from scarbook.compiler.lower.scope import Scope
 from scarbook.compiler.read.nodes import Broken, Node
 from scarbook.table.actions import Actions, If
 from scarbook.table.conditions import Trigger
-from scarbook.table.formulas import Formula, Read, call, implicit, number_in
+from scarbook.table.formulas import Formula, Read, both, call, either, implicit, number_in
 from scarbook.table.idioms import Counted, Limit, Period
 from scarbook.table.nodes import replace
 

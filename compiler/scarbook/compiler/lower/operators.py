@@ -17,7 +17,9 @@ from scarbook.table.formulas import (
     Formula,
     Operation,
     Read,
+    both,
     call,
+    either,
     implicit,
     number_in,
 )
@@ -129,18 +131,6 @@ def _dice_in(syntax: ast.expr) -> str | None:
 
 def negate(formula: Formula) -> Formula:
     return (not formula) if type(formula) is bool else call("not", formula)
-
-
-def both(left: Formula, right: Formula) -> Formula:
-    if left is False or right is False:
-        return False
-    return right if left is True else left if right is True else call("and", left, right)
-
-
-def either(left: Formula, right: Formula) -> Formula:
-    if left is True or right is True:
-        return True
-    return right if left is False else left if right is False else call("or", left, right)
 
 
 def _logic(checker: Checker, syntax: ast.BoolOp, want: Kind | None) -> Typed:

@@ -10,14 +10,13 @@ from scarbook.compiler.lower.bookkeeping import keep, kept
 from scarbook.compiler.lower.entries import About
 from scarbook.compiler.lower.formulas import formula, infer, optional, word_as
 from scarbook.compiler.lower.kinds import ANY, FLAG, NUMBER, POOL, Typed
-from scarbook.compiler.lower.operators import both
 from scarbook.compiler.lower.scope import Scope, each
 from scarbook.compiler.lower.selectors import selectors, with_self
 from scarbook.compiler.lower.verbs import actions
 from scarbook.compiler.read import spelling
 from scarbook.compiler.read.nodes import Node
 from scarbook.table.actions import Actions, Consult, If, Tell
-from scarbook.table.formulas import Formula, call
+from scarbook.table.formulas import Formula, both, call
 from scarbook.table.names import fold
 from scarbook.table.nodes import replace
 from scarbook.table.procedures import Cell, ListSize, RollTable, Row

@@ -8,14 +8,13 @@ from scarbook.compiler.lower.bookkeeping import keep, kept, meaning, tied_counte
 from scarbook.compiler.lower.dice_results import outcomes
 from scarbook.compiler.lower.formulas import formula, infer, optional
 from scarbook.compiler.lower.kinds import ANY, CONDITION, NUMBER, Typed
-from scarbook.compiler.lower.operators import both
 from scarbook.compiler.lower.scope import Dependency, Scope
 from scarbook.compiler.lower.verbs.dispatch import actions
 from scarbook.compiler.lower.verbs.registry import Key, verb
 from scarbook.compiler.read.nodes import Broken, Node
 from scarbook.table.actions import Action, Actions, If, Inflict, Refuse, Store
 from scarbook.table.conditions import Effect
-from scarbook.table.formulas import Formula, Read, call, number_in
+from scarbook.table.formulas import Formula, Read, both, call, number_in
 from scarbook.table.idioms import Absorbing, Overflowing, Spending, Ticking, TiedChange
 
 _AMOUNT, _SPENT, _EXCESS = map(kept, ("amount", "spent", "excess"))
