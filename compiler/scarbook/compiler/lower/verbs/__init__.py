@@ -3,7 +3,7 @@
 `schemas/pack/action.json` is written from those keys.
 """
 
-from scarbook.compiler.lower.verbs import conditions, flow, inflicting, pools, storing
+from scarbook.compiler.lower.verbs import conditions, flow, inflicting, passing, pools, storing
 from scarbook.compiler.lower.verbs.dispatch import actions
 
-__all__ = ["actions", "conditions", "flow", "inflicting", "pools", "storing"]
+__all__ = ["actions", "conditions", "flow", "inflicting", "passing", "pools", "storing"]

@@ -1,4 +1,4 @@
-"""Giving a condition (now or later, until an event, or tied to its giver), or passing effects."""
+"""Giving a condition: now or later, until an event, or tied to the one that gives it."""
 
 from scarbook.compiler.diagnostics.problems import listed
 from scarbook.compiler.lower import counting, literals
@@ -12,7 +12,6 @@ from scarbook.compiler.lower.bookkeeping import (
     tied_counter,
     when_lost,
 )
-from scarbook.compiler.lower.effects import effects
 from scarbook.compiler.lower.formulas import optional
 from scarbook.compiler.lower.kinds import CONDITION, FAULTY, NUMBER, PENALTY, Kind
 from scarbook.compiler.lower.scope import Scope
@@ -22,7 +21,7 @@ from scarbook.compiler.read.nodes import Broken, Node
 from scarbook.table.actions import Action, Actions, Each, End, If, Inflict, Selector, Store
 from scarbook.table.conditions import Again, Hold, Part, Trigger, Variable
 from scarbook.table.formulas import Formula, Operation, Read, call, number_in
-from scarbook.table.idioms import Given, Passing, TakenBack
+from scarbook.table.idioms import Given, TakenBack
 from scarbook.table.names import fold
 from scarbook.table.nodes import replace
 from scarbook.table.turns import turn_in
@@ -204,21 +203,3 @@ def _taking(id: str, count: Counter, stages: Formula) -> Actions:
     improve = Store(kind="stage", name=None, value=less, relative=True)
     each = Each(select=(Selector(ids=(id,)),), pick="all", do=(improve,))
     return keep(_KEPT, stages), If(test=call(">", _KEPT, 0), then=(count.add(less), each))
-
-
-@verb(
-    Key("effects", "effects", "Changes rolls or values for a while. Done again, it starts afresh."),
-    Key("duration", "time", "how long they last"),
-    Key("until", "names", "events that end them"),
-)
-def _passing(node: Node, scope: Scope) -> Action:
-    duration = literals.duration(node, scope)
-    events = scope.library.all("events", node, "until")
-    if "duration" not in node and "until" not in node:
-        message, help = "Nothing would end these effects.", "Add `duration` or `until`."
-        scope.reject("missing-key", node["effects"].key, message, help)
-    given = effects(node, Scope(scope.context, scope.entry))
-    base = Part(effects=given, triggers=ending_at(events))
-    holder = hidden_condition(scope, "effects", f"{scope.entry.name} (passing effect)", base)
-    passing = Passing(effects=given, duration=duration, until=events)
-    return meaning(passing, Inflict(condition=holder, duration=duration))
