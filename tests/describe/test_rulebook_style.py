@@ -11,6 +11,7 @@ values:
   scars: {default: 0, min: 0}
   death_dice: {name: Death Dice, default: 0}
   gnome: {name: a gnome, default: false}
+  fevered: {name: has a cough or a fever, default: false}
   actions: {default: 3, min: 0}
 rolls:
   first_aid: {dice: d20}
@@ -81,6 +82,17 @@ IN_A_CONDITION = {
     ),
     "effects: Take 1 damage every round., recovery: DC 9 Wisdom save every round": "Every round, "
     "you take 1 damage and make a DC 9 Wisdom save to end it.",
+    "ends_when: not fevered": "Ends when you do not have a cough or a fever.",
+    "triggers: {event: use_drug, do: {effects: {affects: attack, add: -scars}, until: rest_day}}": (
+        "When you use the drug, you have −1 to attacks for each scar you have until after your "
+        "next day of rest."
+    ),
+    "triggers: {event: use_drug, limit: 3 times per long_rest, do: {heal: 1}}": "When you use the "
+    "drug, you regain 1 hit point. This happens at most 3 times per long rest.",
+    "triggers: {event: use_drug, tally: 10, by: level, do: {heal: 1}}": "When you use the drug, "
+    "keep a total of your level. When the total reaches 10, you regain 1 hit point and the total "
+    "returns to 0.",
+    "triggers: {every: 1 hour, tally: 72, do: end}": "Ends after 72 hours in all.",
     "duration: permanent": "It is permanent.",
     "wording: {giver: your foe}, duration: until the end of the giver's next turn": "Lasts until "
     "the end of your foe's next turn.",

@@ -45,7 +45,8 @@ def effect_phrase(effect: Effect, scene: Scene) -> Words:
     if effect.when is False or not effect.affects:
         return ""
     if effect.text:
-        return unmarked(effect.text, scene)
+        is_a_noun = effect.text.startswith(("advantage", "disadvantage", "+", "−"))
+        return say(scene.have if is_a_noun else "", unmarked(effect.text, scene))
     test, values = effect.when, _values(effect, scene)
     are_values = len(effect.affects) == len(values)
     if not values:

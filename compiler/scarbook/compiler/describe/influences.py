@@ -36,7 +36,7 @@ from scarbook.table.queries import eases, parts_of
 from scarbook.table.root import RulesTable
 from scarbook.table.walk import actions_under, find, operations_in
 
-_ONGOING = Read("event", "ongoing")
+_ONGOING, _FAILURE = Read("event", "ongoing"), negation(SUCCESS)
 How = Literal["inflict", "fill", "hold"]
 
 
@@ -129,17 +129,18 @@ class Influences:
     def _hear(self, trigger: Trigger, source: str) -> None:
         if trigger.on == "event" and _ONGOING in find(trigger.when, Read):
             self.tells_ongoing.update(trigger.names)
-        self._follow(trigger.do, Way(source, trigger, (trigger.when,)))
+        self._follow(trigger.do, Way(source, trigger), trigger.when)
 
     def _give(self, key: str, how: How, way: Way) -> None:
         if key != way.source:
             ways = self.givers.setdefault(key, {}).setdefault(how, {})
             ways[way.source] = way._replace(certain=False) if way.source in ways else way
 
-    def _follow(self, actions: Sequence[Action], way: Way) -> None:
-        """`way` holds what must be true for the actions to be reached."""
-        if any(test is False for test in way.tests):
+    def _follow(self, actions: Sequence[Action], way: Way, test: Formula = None) -> None:
+        """`way` holds what must be true for the actions to be reached, besides the `test`."""
+        if not actions or test is False:
             return
+        way = way if test is None else way._replace(tests=(*way.tests, test))
         for action in actions:
             match action:
                 case If(meaning=Bookkeeping() | TakenBack()):
@@ -197,17 +198,18 @@ class Influences:
         if check.dc is not None:
             self.judged_rolls.add(check.roll)
         rolled = way._replace(check=check, certain=way.certain and way.check is None)
-        self._follow(check.success, rolled._replace(tests=(*way.tests, SUCCESS)))
-        self._follow(check.failure, rolled._replace(tests=(*way.tests, negation(SUCCESS))))
+        self._follow(check.success, rolled, SUCCESS)
+        self._follow(check.failure, rolled, _FAILURE)
         self._follow(check.do, rolled)
 
     def _branch(self, action: If, way: Way) -> None:
         found = len(self.remedies)
-        self._follow(action.then, way._replace(tests=(*way.tests, action.test)))
+        self._follow(action.then, way, action.test)
         # Of a ladder of cures, each rung is told by its own test alone.
-        is_ladder = len(self.remedies) > found and action.test is not True
-        tests = way.tests if is_ladder else (*way.tests, negation(action.test))
-        self._follow(action.otherwise, way._replace(tests=tests, is_rung=way.is_rung or is_ladder))
+        if len(self.remedies) > found and action.test is not True:
+            self._follow(action.otherwise, way._replace(is_rung=True))
+        else:
+            self._follow(action.otherwise, way, negation(action.test))
 
 
 def _possible(formula: Formula) -> list[str]:

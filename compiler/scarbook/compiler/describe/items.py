@@ -11,12 +11,12 @@ from scarbook.compiler.describe.phrases import (
     Words,
     glued,
     listing,
-    mention,
     say,
     separated,
     spans_of,
 )
 from scarbook.table.entries import Line, LineKind, Mention
+from scarbook.table.nodes import replace
 from scarbook.table.queries import line_text
 from scarbook.table.words import capitalised
 
@@ -121,15 +121,18 @@ def capital(words: Words) -> Words:
     if isinstance(words, str):
         is_a_die = words[:1] == "d" and words[1:2].isdigit()
         return words if is_a_die else capitalised(words)
-    first, rest = words[0], Phrase(words[1:])
+    first, rest = words[0], words[1:]
     if isinstance(first, Mention):
-        return glued(mention(first.section, first.id, capital(first.text)), rest)
-    return glued(capital(first), rest)
+        return Phrase((replace(first, text=str(capital(first.text))), *rest))
+    if isinstance(first, LeadIn):  # which is now only text, as what follows may be
+        return glued(capital(first), Phrase(rest))
+    return Phrase((str(capital(first)), *rest))
 
 
 def ended(words: Words) -> Words:
-    is_ended = str(words).rstrip("”’\"')」』*_\n").endswith(_STOPS)
-    return words if is_ended else glued(words, ".")
+    if str(words).rstrip("”’\"')」』*_\n").endswith(_STOPS):
+        return words
+    return words + "." if type(words) is str else say(words, ".")
 
 
 def sentence(words: Words) -> Words:
