@@ -307,7 +307,7 @@ def test_a_pack_with_no_sentence_does_not_load_the_grammar(tmp_path):
     code = "import sys, scarbook.compiler as c; c.check_packs(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, pack], text=True).split()
     assert "scarbook.compiler.sentences" in loaded
-    assert "scarbook.compiler.sentences.forms" not in loaded
+    assert "scarbook.compiler.sentences.combinators" not in loaded
 
 
 def test_a_later_pack_may_rename_what_a_sentence_speaks_of(tmp_path):

@@ -1,7 +1,5 @@
 """What can be told of a sentence without understanding it."""
 
-from __future__ import annotations
-
 import re
 
 # These only decide where unread words are kept, and what the report mentions.

@@ -1,7 +1,5 @@
 """The die that a heading names, or that a table's numbers imply."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Makes the entries of a pack from what a file holds, as the data of its YAML."""
 
-from __future__ import annotations
-
 from collections import ChainMap, Counter
 from dataclasses import dataclass, field
 from pathlib import Path

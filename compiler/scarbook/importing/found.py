@@ -1,7 +1,5 @@
 """What a file holds, whatever its format. All text in it is Markdown."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Undoes what printing or saving did to a grid's shape, and finds what each column is for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise

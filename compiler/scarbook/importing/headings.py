@@ -1,7 +1,5 @@
 """What a column is for, going by its heading."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import Literal

@@ -1,7 +1,5 @@
 """Finds the name that starts a cell, as in `**Torn Ear.** You…` or `Torn Ear: You…`."""
 
-from __future__ import annotations
-
 import re
 
 from scarbook.importing.text import paragraphs, plain

@@ -1,7 +1,5 @@
 """Gives each row of a grid its numbers, and the table its die. Whatever is mended is reported."""
 
-from __future__ import annotations
-
 import math
 import re
 from bisect import bisect_left, bisect_right

@@ -1,7 +1,5 @@
 """Makes a pack from some files, or adds them to one. It writes only what passes `check`."""
 
-from __future__ import annotations
-
 import math
 import os
 import re

@@ -1,7 +1,5 @@
 """Whom a table's rules fall on, where it speaks both of `you` and of `the target`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The numbers that pick a row, as they are typed or as a spreadsheet has mangled them."""
 
-from __future__ import annotations
-
 import re
 from datetime import date, timedelta
 from functools import lru_cache

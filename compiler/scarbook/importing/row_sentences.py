@@ -1,7 +1,5 @@
 """A row's sentences, each with its meaning unless those around it might change that."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

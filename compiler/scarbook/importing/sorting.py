@@ -1,7 +1,5 @@
 """Sorts a row's sentences into those that run and those that are only read. It guesses nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Makes a table of named, numbered rows from a grid."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Other tools' Markdown as plain words, and plain words as text that a pack leaves alone."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """How long something lasts, where that is said in a heading or in passing and not in a column."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

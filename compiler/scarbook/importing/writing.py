@@ -1,7 +1,5 @@
 """Lays entries out as the YAML that a person would write."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterator
 from itertools import islice

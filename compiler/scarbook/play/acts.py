@@ -1,7 +1,5 @@
 """Does a step: for each of its characters, with its dice rolled, and with any sequel."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 
@@ -9,7 +7,7 @@ from scarbook.play.dice import Change, Dice
 from scarbook.play.messages import Message, NotDone
 from scarbook.play.moves import Move
 from scarbook.play.shown import show
-from scarbook.play.step import Entered, Step, Within
+from scarbook.play.step import Entered, Step, StepPart
 from scarbook.play.turns import Turns
 from scarbook.runtime import Reply
 from scarbook.table.dice import DICE_SUM
@@ -21,7 +19,7 @@ _DICE_IN_PROSE = re.compile(rf"(?<![\w.]){DICE_SUM}(?![\w!])")
 
 def act(move: Move, step: Step) -> None:
     event = _event_of(move, step)
-    if event and "then" not in step.named and not event.followed_by:
+    if event and step.named.get("then") is None and not event.followed_by:
         _event(move, event, step)
         return
     for each in step.one_each():
@@ -94,7 +92,7 @@ def _step(move: Move, step: Step) -> Reply:
         return item
 
     details = {key: number(item, key) for key, item in step.details.items()}
-    named: dict[Within, dict[str, Entered]] = {
+    named: dict[StepPart, dict[str, Entered]] = {
         within: {name: number(item, name) for name, item in items.items()}
         for within, items in step.named.items()
         if within != "then"

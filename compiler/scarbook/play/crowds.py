@@ -1,7 +1,5 @@
 """Says once what happens alike to many characters."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from itertools import groupby

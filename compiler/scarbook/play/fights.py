@@ -1,7 +1,5 @@
 """Starts a fight, and goes from turn to turn, raising the events that the table has for that."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import groupby
 

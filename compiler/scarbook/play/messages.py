@@ -1,7 +1,5 @@
 """What is said to the people at the table, before it is laid out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

@@ -4,8 +4,6 @@ A move is made on a copy of the game. If it lacks a die or a choice it is given 
 from the start once that has been answered.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable
 

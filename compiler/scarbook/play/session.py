@@ -1,7 +1,5 @@
 """A game at the table, for any front end: steps, questions, turns, and the way back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,7 +1,5 @@
 """The parts of a `show` reply, in the words that every front end uses."""
 
-from __future__ import annotations
-
 from scarbook.play.messages import as_words, with_minus_signs
 from scarbook.runtime import Game, Reply
 from scarbook.runtime.replies import ShownCondition, ShownGauge

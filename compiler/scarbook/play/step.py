@@ -24,13 +24,13 @@ Detail = Literal[
     "all", "add", "count",
 ]  # fmt: skip
 # `then` has the fields of the event that follows, as damage follows a hit.
-Within = Literal["fields", "then", "second part", "sheet", "set", "vars", "facts", "scores"]
+StepPart = Literal["fields", "then", "second part", "sheet", "set", "vars", "facts", "scores"]
 
 
 class NamedKey(NamedTuple):
     """A key that a pack or a player has named."""
 
-    within: Within
+    within: StepPart
     name: str
 
 
@@ -51,7 +51,7 @@ class Step:
     id: str = ""  # of the event, condition or other entry that the verb takes
     who: list[str] | None = None
     details: dict[Detail, Entered] = field(default_factory=dict)
-    named: dict[Within, dict[str, Entered]] = field(default_factory=dict)
+    named: dict[StepPart, dict[str, Entered]] = field(default_factory=dict)
     times: int | None = None
     dice: list[Face] | None = None
     choices: list[str] = field(default_factory=list)

@@ -1,7 +1,5 @@
 """Tells what happened in a move: in full, or for a long stretch of time in a few lines."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import reduce

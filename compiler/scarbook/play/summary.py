@@ -1,7 +1,5 @@
 """A long log in a few lines: for each character, what happened and then how it has left them."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import groupby

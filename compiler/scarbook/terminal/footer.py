@@ -1,7 +1,5 @@
 """The party, fitted to the foot of the screen."""
 
-from __future__ import annotations
-
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from rich.cells import cell_len, set_cell_size
 

@@ -1,7 +1,5 @@
 """Plays at a keyboard: completion, colour, and the party always in view."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby
 

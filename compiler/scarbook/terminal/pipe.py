@@ -1,7 +1,5 @@
 """Plays lines from a file or another program, and writes a plain transcript."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Messages as plain text, which both the keyboard and the pipe build on."""
 
-from __future__ import annotations
-
 from rich.cells import cell_len, set_cell_size
 
 from scarbook.play.messages import Message

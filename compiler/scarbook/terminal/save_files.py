@@ -1,7 +1,5 @@
 """A game in a file on this computer."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator, Sequence

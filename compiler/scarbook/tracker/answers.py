@@ -1,10 +1,7 @@
 """Answers the page's requests."""
 
-from __future__ import annotations
-
 import json
 import re
-from dataclasses import dataclass, field
 
 from scarbook.play import history
 from scarbook.play.commands.vocabulary import Vocabulary
@@ -17,20 +14,11 @@ from scarbook.table.words import capitalised
 from scarbook.tracker import dialogs
 from scarbook.tracker.forms import Forms
 from scarbook.tracker.screens import Screens
-from scarbook.tracker.shapes import Addresses, Button, Dialog, Request
+from scarbook.tracker.shapes import Addresses, Button, Dialog, Kept, Request
 
 # Any of `screen`, `dialog`, `refusal`, and `stored`: what must be kept before the rest is shown.
 Response = dict[str, object]
 _TO_TYPE = re.compile(r"`([^`]*)`")
-
-
-@dataclass
-class Kept:
-    """What the tracker keeps beside the save file."""
-
-    who: str | None = None
-    latest: list[str] = field(default_factory=list)
-    prompts: list[str] = field(default_factory=list)  # until they are acknowledged
 
 
 class Tracker:
@@ -47,8 +35,7 @@ class Tracker:
 
     def answer(self, request: str) -> str:
         try:
-            sent = json.loads(request)
-            answer = self._answer(sent | {"step": Step(**sent["step"])} if "step" in sent else sent)
+            answer = self._answer(_decoded(request))
         except NotDone as refusal:
             answer = _refusal(str(refusal), "/".join(map(str, refusal.field)))
         return json.dumps(answer, default=vars)
@@ -151,7 +138,7 @@ class Tracker:
         except (json.JSONDecodeError, RecursionError):
             return self._unopened(is_stored, "It is not a saved game: it is not JSON.")
         who = self.kept.who
-        self.unopened, self.kept = None, Kept(**request.get("kept", {}))
+        self.unopened, self.kept = None, request.get("kept", Kept())
         if is_stored and who in self.session.game.party:  # another tab may be showing someone else
             self.kept.who = who
         return (self._shown() if is_stored else self._changed()) | self._edits()
@@ -180,6 +167,12 @@ class Tracker:
 
     def _changed(self) -> Response:
         return self._shown() | {"stored": {"save": self.session.file.as_text(), "kept": self.kept}}
+
+
+def _decoded(text: str) -> Request:
+    sent, records = json.loads(text), {"step": Step, "kept": Kept}
+    request: Request = sent | {key: records[key](**sent[key]) for key in records if key in sent}
+    return request
 
 
 def _face_in(request: Request) -> Face:

@@ -1,7 +1,5 @@
 """Turns what was typed and ticked in a form into a step. Words are read as `play` reads them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 

@@ -1,20 +1,18 @@
 """A form for each thing that can be done, made from the table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from scarbook.play.commands.people import People
 from scarbook.play.commands.times import total_duration
-from scarbook.play.commands.vocabulary import Vocabulary, parts_of
+from scarbook.play.commands.vocabulary import Vocabulary, stages_and_variants
 from scarbook.play.commands.word_kinds import AMOUNT, NEW_OR_CHANGE, WHOLE
 from scarbook.play.fights import able, unplaced
 from scarbook.play.messages import NotDone, as_words
 from scarbook.play.session import Session
 from scarbook.play.shown import show
-from scarbook.play.step import NamedKey, Step, Within
+from scarbook.play.step import NamedKey, Step, StepPart
 from scarbook.runtime.inputs import GIVEN_MODES
 from scarbook.runtime.replies import ShownCondition
 from scarbook.table.actions import Store
@@ -24,7 +22,7 @@ from scarbook.table.terms import ENTRY_TYPES, Event, Holder
 from scarbook.table.walk import find
 from scarbook.table.words import capitalised
 from scarbook.tracker.boxes import Input, StepForm, join_parts, number_newcomers
-from scarbook.tracker.shapes import Button, Control, Request, do, setting
+from scarbook.tracker.shapes import Button, Control, Request, do, do_set
 from scarbook.tracker.treatments import possible_treatments
 
 _NUMBERS = ("number", "decimal")
@@ -75,7 +73,7 @@ class Forms:
         finish = partial(number_newcomers, self.people)
         return StepForm("Add a character", Step("add"), inputs, about, finish=finish)
 
-    def _sheet_input(self, within: Within, id: str, label: str) -> Input:
+    def _sheet_input(self, within: StepPart, id: str, label: str) -> Input:
         value, key = self.table.values.get(id), NamedKey(within, id)
         if value and value.type == "flag":
             return Input(key, capitalised(label), "flag", is_change=True)
@@ -96,7 +94,7 @@ class Forms:
             each.placeholder = as_text(own)
             each.hint = "A new value, before any effects, or a change such as +2 or −1."
         step = Step("set", who=[self.who])
-        reset = Button("Back to its default", setting(self.who, self.id, None))
+        reset = Button("Back to its default", do_set(self.who, self.id, None))
         title = f"{capitalised(self.who)}: {entry.name}"
         return StepForm(title, step, [each], "", f"{section}.{self.id}", [reset])
 
@@ -198,7 +196,7 @@ class Forms:
 
     def _details(self, condition: Condition, shown: ShownCondition | None) -> Iterator[Input]:
         """Its stage and so on: blank for a new instance, and as they are for one that is shown."""
-        for key, parts in parts_of(condition).items():
+        for key, parts in stages_and_variants(condition).items():
             options = [(str(n), part.name or str(n)) for n, part in enumerate(parts, 1)]
             number = shown and shown["stage" if key == "stage" else "variant"]
             now = [str(number)] if number else []

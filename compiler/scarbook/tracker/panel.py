@@ -23,8 +23,8 @@ from scarbook.tracker.shapes import (
     Meter,
     Panel,
     SlotGrid,
+    do_set,
     form,
-    setting,
 )
 
 _WHAT_COMES = ("trigger", "change", "end")
@@ -47,7 +47,7 @@ def panel(game: Game, table: RulesTable, links: Addresses, who: str) -> Panel:
         ],
         due=[due["text"] for due in shown["due"] if due["instance"] is None],
         facts=[
-            ListRow(capitalised(fact.name), setting(who, id, not is_so), on=is_so)
+            ListRow(capitalised(fact.name), do_set(who, id, not is_so), on=is_so)
             for id, fact in table.facts.items()
             for is_so in [bool(shown["sheet"].get(id))]
         ],

@@ -15,10 +15,13 @@ Purpose = Literal[
 ]  # fmt: skip
 
 
-class KeptAsSent(TypedDict, total=False):
-    who: str | None
-    latest: list[str]
-    prompts: list[str]
+@dataclass
+class Kept:
+    """What the tracker keeps beside the save file."""
+
+    who: str | None = None
+    latest: list[str] = field(default_factory=list)
+    prompts: list[str] = field(default_factory=list)  # until they are acknowledged
 
 
 class Request(TypedDict, total=False):
@@ -36,7 +39,7 @@ class Request(TypedDict, total=False):
     face: Face
     real: bool
     save: str
-    kept: KeptAsSent
+    kept: Kept
     change_packs: bool
 
 
@@ -156,7 +159,7 @@ def do(step: Step) -> Request:
     return {"do": "step", "step": step}
 
 
-def setting(who: str, id: str, item: bool | None) -> Request:
+def do_set(who: str, id: str, item: bool | None) -> Request:
     return do(Step("set", who=[who], named={"set": {id: item}}))
 
 

@@ -8,7 +8,7 @@ from scarbook.compiler.diagnostics.problems import Edit, Fix, Place, listed
 from scarbook.compiler.link.library import Library
 from scarbook.compiler.link.suppliers import supplier_of
 from scarbook.compiler.read.nodes import Node
-from scarbook.compiler.sentences.forms import Grammar
+from scarbook.compiler.sentences.combinators import Grammar
 from scarbook.compiler.sentences.grammar import statements
 from scarbook.compiler.sentences.nearest import Suggester
 from scarbook.compiler.sentences.reader import NotRead, Sentence, SentenceParser

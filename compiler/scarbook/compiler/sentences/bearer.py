@@ -36,7 +36,7 @@ def about_itself(words: list[Word], own_names: Collection[Stems]) -> list[Word]:
                 at and plain[at - 1] not in ("the", "this", "your")
             ):
                 continue
-            start, end = max(at - 1, 0), end + (plain[end : end + 1] == ["condition"])
+            start, end = max(at - 1, 0), end + 1 if plain[end : end + 1] == ["condition"] else end
             if _is_the_condition([*plain[:start], "it", *plain[end:]], start):
                 itself = Word("this", words[start].start, words[end - 1].end)
                 return about_itself([*words[:start], itself, *words[end:]], own_names)

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, NewType, TypeAlias, TypeVar
 from scarbook.table.nodes import Record, replace, with_fields
 
 Quantity = int | str  # a number, or a formula
-How = Literal["add", "multiply", "set", "at_least", "at_most", "roll"]
-Course = Literal["gained", "lost"]
+EffectVerb = Literal["add", "multiply", "set", "at_least", "at_most", "roll"]
+OwnEvent = Literal["gained", "lost"]
 BareEvent = NewType("BareEvent", str)  # one that is raised with no fields
 
 
@@ -56,7 +56,7 @@ class Keys(Record):
 
 class EffectKeys(Keys):
     affects: Sequence[str]
-    how: How
+    how: EffectVerb
     amount: Quantity
     against: bool = False
     group: str = ""
@@ -81,7 +81,7 @@ class HeldKeys(Keys):
 class TriggerKeys(Keys):
     """Without `do`, it is only an occasion."""
 
-    event: list[str | New] | Course | None = None
+    event: list[str | New] | OwnEvent | None = None
     before: Sequence[str | New] = ()
     as_: str = ""
     roll: Sequence[str] = ()
@@ -95,7 +95,7 @@ class TriggerKeys(Keys):
     tally: Quantity | None = None
     limit: str = ""
     when: Test | None = None
-    do: Actions = ()
+    do: ActionList = ()
 
     @property
     def events(self) -> list[str | New]:
@@ -169,13 +169,13 @@ class RaiseKeys(Keys):
 class CheckKeys(Keys):
     check: str | Sequence[str]
     dc: Quantity
-    named: Mapping[str, Actions] | None = None  # what follows from each result
+    named: Mapping[str, ActionList] | None = None  # what follows from each result
 
 
 class ChanceKeys(Keys):
     if_: str = ""
-    then: Actions
-    else_: Actions = ()
+    then: ActionList
+    else_: ActionList = ()
 
 
 class RecoveryKeys(Keys):
@@ -184,11 +184,11 @@ class RecoveryKeys(Keys):
     successes: int | None = None
     in_a_row: bool = False
     failures: int | None = None
-    after_failures: Actions = ()
+    after_failures: ActionList = ()
     dc_change: Quantity | None = None
     dc_on_success: Quantity | None = None
     dc_on_failure: Quantity | None = None
-    success: Actions = ()
+    success: ActionList = ()
 
 
 class EntryKeys(Keys):
@@ -201,7 +201,7 @@ class EntryKeys(Keys):
     triggers: Sequence[TriggerKeys] = ()
     check: CheckKeys | None = None
     materials: str = ""
-    success: Actions = ()
+    success: ActionList = ()
 
 
 ActionKeys: TypeAlias = (
@@ -219,14 +219,14 @@ ActionKeys: TypeAlias = (
     | CheckKeys
     | ChanceKeys
 )
-Actions: TypeAlias = Sequence[ActionKeys]
+ActionList: TypeAlias = Sequence[ActionKeys]
 Written: TypeAlias = "str | int | Test | New | Keys | Sequence[Written] | Mapping[str, Written]"
 T = TypeVar("T")
 K = TypeVar("K", bound=Keys)
 Testable = TypeVar("Testable", EffectKeys, HeldKeys, TriggerKeys)
 
 
-def merged(first: K, *others: K) -> K | None:
+def combined(first: K, *others: K) -> K | None:
     """Nothing, if a key is said twice."""
     for other in others:
         if not first.said().keys().isdisjoint(other.said()):
@@ -247,7 +247,7 @@ def only_when(keys: Testable, test: Test | None) -> Testable:
     return replace(keys, when=all_of(keys.when, test)) if test else keys
 
 
-def nested(written: Written, kind: type[T]) -> Iterator[T]:
+def contained(written: Written, kind: type[T]) -> Iterator[T]:
     """All of a kind, at any depth."""
     if isinstance(written, kind):
         yield written
@@ -255,10 +255,10 @@ def nested(written: Written, kind: type[T]) -> Iterator[T]:
         written = written.said()
     if isinstance(written, list | tuple | dict):
         for item in written.values() if isinstance(written, dict) else written:
-            yield from nested(item, kind)
+            yield from contained(item, kind)
 
 
-def untied(actions: Actions) -> Actions:
+def untied(actions: ActionList) -> ActionList:
     """For what happens outside a condition, or as it ends."""
 
     def one(action: ActionKeys) -> ActionKeys:

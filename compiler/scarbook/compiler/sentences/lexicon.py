@@ -36,6 +36,39 @@ def spellings(entry: Declaration, *wording_keys: str) -> list[Stems]:
     return [name for name in dict.fromkeys(map(stems, names)) if name]
 
 
+def _names(section: str, *wording_keys: str) -> cached_property[Phrases[str]]:
+    """A name that two entries share stands for neither, unless it is the id of one."""
+
+    def gather(lexicon: "Lexicon") -> Phrases[str]:
+        found: Phrases[str] = Phrases()
+        owners: dict[Stems, list[str]] = {}
+        for entry in lexicon.library[section].values():
+            own, *others = spellings(entry, *wording_keys) or [()]
+            if own:
+                found.add(own, entry.id)
+            for name in others:
+                owners.setdefault(name, []).append(entry.id)
+        for name, ids in owners.items():
+            if len(ids) == 1:
+                found.add(name, ids[0])
+        return found
+
+    return cached_property(gather)
+
+
+def _wordings(section: str, *keys: str) -> cached_property[Phrases[list[tuple[str, str]]]]:
+    """The phrases under some keys of `wording`, with each entry that has one, and its key."""
+
+    def gather(lexicon: "Lexicon") -> Phrases[list[tuple[str, str]]]:
+        found: Phrases[list[tuple[str, str]]] = Phrases()
+        for entry, key in product(lexicon.library[section].values(), keys):
+            for phrase in phrases(entry.node, key):
+                found.add(stems(phrase), []).append((entry.id, key))
+        return found
+
+    return cached_property(gather)
+
+
 class Lexicon:
     """Each kind of noun is gathered when a sentence first needs it."""
 
@@ -47,48 +80,16 @@ class Lexicon:
             if (roll := library.find(("rolls",), treatment.node.text("check") or ""))
         }
 
-    def _named(self, section: str, *wording_keys: str) -> Phrases[str]:
-        """A name that two entries share stands for neither, unless it is the id of one."""
-        found: Phrases[str] = Phrases()
-        owners: dict[Stems, list[str]] = {}
-        for entry in self.library[section].values():
-            own, *others = spellings(entry, *wording_keys) or [()]
-            if own:
-                found.add(own, entry.id)
-            for name in others:
-                owners.setdefault(name, []).append(entry.id)
-        for name, ids in owners.items():
-            if len(ids) == 1:
-                found.add(name, ids[0])
-        return found
-
-    @cached_property
-    def conditions(self) -> Phrases[str]:
-        return self._named("conditions", "adjective", "noun")
-
-    @cached_property
-    def tags(self) -> Phrases[str]:
-        return self._named("tags", "noun", "plural")
-
-    @cached_property
-    def units(self) -> Phrases[str]:
-        return self._named("units")
-
-    @cached_property
-    def tables(self) -> Phrases[str]:
-        return self._named("tables")
-
-    @cached_property
-    def treatments(self) -> Phrases[str]:
-        return self._named("treatments")
-
-    @cached_property
-    def values(self) -> Phrases[str]:
-        return self._named("values")
-
-    @cached_property
-    def slots(self) -> Phrases[str]:
-        return self._named("slots")
+    conditions = _names("conditions", "adjective", "noun")
+    tags = _names("tags", "noun", "plural")
+    values = _names("values")
+    slots = _names("slots")
+    units = _names("units")
+    tables = _names("tables")
+    treatments = _names("treatments")
+    measures = _wordings("values", "unit")
+    scalings = _wordings("values", "half", "double", "none")
+    fates = _wordings("conditions", "do")  # `die`: a verb of its own for gaining a condition
 
     @cached_property
     def degrees(self) -> Phrases[str]:
@@ -97,27 +98,6 @@ class Lexicon:
             for name in roll.node.pairs("degrees"):
                 found.add(stems(name), name)
         return found
-
-    def _worded(self, section: str, *keys: str) -> Phrases[list[tuple[str, str]]]:
-        """The phrases under some keys of `wording`, with each entry that has one, and its key."""
-        found: Phrases[list[tuple[str, str]]] = Phrases()
-        for entry, key in product(self.library[section].values(), keys):
-            for phrase in phrases(entry.node, key):
-                found.add(stems(phrase), []).append((entry.id, key))
-        return found
-
-    @cached_property
-    def measures(self) -> Phrases[list[tuple[str, str]]]:
-        return self._worded("values", "unit")
-
-    @cached_property
-    def scalings(self) -> Phrases[list[tuple[str, str]]]:
-        return self._worded("values", "half", "double", "none")
-
-    @cached_property
-    def fates(self) -> Phrases[list[tuple[str, str]]]:
-        """`die`: a verb of its own for gaining a condition."""
-        return self._worded("conditions", "do")
 
     @cached_property
     def statements(self) -> Phrases[Test]:
@@ -209,7 +189,7 @@ class Lexicon:
                 found.add((*name, "score"), Target((), id))
         for (qualifier, kind), rolls in self.qualified.items():
             if not kind:
-                found.add(qualifier, Target(rolls * (len(rolls) == 1), "", qualifier))
+                found.add(qualifier, Target(() if rolls[1:] else rolls, "", qualifier))
         for id, names in self._roll_names.items():
             for name in names:
                 found.add(name, Target((id,), kind=id))

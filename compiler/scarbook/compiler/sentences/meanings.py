@@ -1,7 +1,5 @@
 """What a sentence says of a condition: its rules, and how it ends."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from itertools import pairwise
 
-from scarbook.compiler.sentences.forms import GRAMMAR_WORDS, Grammar
+from scarbook.compiler.sentences.combinators import GRAMMAR_WORDS, Grammar
 from scarbook.compiler.sentences.grammar import statements
 from scarbook.compiler.sentences.grammar.actions import ACTION
 from scarbook.compiler.sentences.grammar.checks import DC

@@ -139,7 +139,7 @@ class Placer:
     def _with_variables(self, entry: Declaration, recovery: RecoveryKeys, at: Node) -> RecoveryKeys:
         occasion = recovery.occasion
         if occasion.when == TREATED:
-            self._variable(entry, "treated", False, at)
+            self._add_pair(entry.node, "vars", "treated", False, at)
         if not has_dice(occasion.tally):
             return recovery
         needed = self._rolled(entry, "needed", "number needed", str(occasion.tally), at)
@@ -148,13 +148,14 @@ class Placer:
     def _rolled(self, entry: Declaration, id: str, name: str, dice: str, at: Node) -> str:
         """Declares a variable for some dice, and gives the formula that reads it."""
         id = _unused(id, "_", entry.node.pairs("vars"))
-        self._variable(entry, id, {"type": "number", "name": name, "default": dice}, at)
+        self._add_pair(
+            entry.node, "vars", id, {"type": "number", "name": name, "default": dice}, at
+        )
         return f"self.{id}"
 
-    def _variable(self, entry: Declaration, id: str, written: Written, at: Node) -> None:
-        holder = entry.node.get("vars") or self.node({}, at, "vars")
-        pairs = holder.pairs() | {id: self.node(written, at, id)}
-        entry.node.pairs()["vars"] = holder.holding(pairs)
+    def _add_pair(self, owner: Node, key: str, id: str, written: Written, at: Node) -> None:
+        holder = owner.get(key) or self.node({}, at, key)
+        owner.pairs()[key] = holder.holding(holder.pairs() | {id: self.node(written, at, id)})
 
     def _with_its_own_time(self, part: Node, rules: Meaning, ending: Ending, at: Node) -> None:
         """Held conditions and effects can end before the rest, on a time or an event."""
@@ -194,10 +195,8 @@ class Placer:
             new = [keys for keys in wanted if not had or self.node(keys, at).plain() not in had]
             self._append(part, key, new, at)
         self._append(part, "intended", ["no-end"] if ending.is_endless else [], at)
-        if ending.is_permanent:
-            phrases = {"ends": self.node("never", at, "ends")} | part.pairs("wording")
-            holder = part.get("wording") or self.node({}, at, "wording")
-            part.pairs()["wording"] = holder.holding(phrases)
+        if ending.is_permanent and "ends" not in part.pairs("wording"):
+            self._add_pair(part, "wording", "ends", "never", at)
         for cure in () if self.is_trial else ending.cures:
             self._cure(entry, cure, at)
 

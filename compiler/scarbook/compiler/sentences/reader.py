@@ -49,6 +49,10 @@ class Sentence(list[str]):
                 text, position = text + self.text[position : word.start] + word.stem, word.end
         return re.sub(r"[*`\[\]{}]", "", text + self.text[position : self.words[end - 1].end])
 
+    def past(self, word: str, index: int) -> int:
+        """The place after a word that may be left out."""
+        return index + 1 if self[index] == word else index
+
     def next_of(self, stops: Collection[str], index: int) -> int:
         """Where the next of some words is, or else the end."""
         return next(n for n in range(index, len(self)) if self[n] in stops or self[n] == END)

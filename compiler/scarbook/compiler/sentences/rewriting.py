@@ -10,7 +10,7 @@ from scarbook.compiler.link.library import Declaration, Library
 from scarbook.compiler.read.nodes import Node
 from scarbook.compiler.read.packs import Pack
 from scarbook.compiler.sentences import is_an_action
-from scarbook.compiler.sentences.forms import Grammar
+from scarbook.compiler.sentences.combinators import Grammar
 from scarbook.compiler.sentences.grammar import statements
 from scarbook.compiler.sentences.keys import TriggerKeys
 from scarbook.compiler.sentences.lexicon import spellings

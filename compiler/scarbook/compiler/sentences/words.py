@@ -94,7 +94,7 @@ def split(text: str) -> list[Word]:
     ]
 
 
-def id_from(text: str, joint: str) -> str | None:
+def new_id(text: str, joint: str) -> str | None:
     """For an entry that a sentence declares."""
     id = joint.join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower())))
     return id if 0 < len(id) <= limits.ID_LENGTH and (joint == "-" or id.isidentifier()) else None

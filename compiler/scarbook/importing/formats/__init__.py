@@ -1,7 +1,5 @@
 """Reads a file of any format that can be imported."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

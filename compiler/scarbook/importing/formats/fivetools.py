@@ -1,7 +1,5 @@
 """5etools homebrew: conditions, diseases, statuses and tables."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

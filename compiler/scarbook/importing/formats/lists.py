@@ -1,7 +1,5 @@
 """Numbered lists, as they are typed or pasted. Markdown has no `2-3.`, so this reads by line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Markdown and pasted text: its tables and numbered lists, their titles, and the prose around."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

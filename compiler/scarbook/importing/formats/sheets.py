@@ -1,7 +1,5 @@
 """CSV, TSV and xlsx."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

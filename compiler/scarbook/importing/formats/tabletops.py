@@ -1,7 +1,5 @@
 """The tables of Foundry and Roll20, told apart from each other and from 5etools homebrew."""
 
-from __future__ import annotations
-
 import html
 import json
 import re

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from scarbook.play.commands import word_kinds
-from scarbook.play.step import Entered, NamedKey, Step, StepKey, StepVerb, Within
+from scarbook.play.step import Entered, NamedKey, Step, StepKey, StepPart, StepVerb
 from scarbook.table.names import fold
 
 # Whether a blank may be filled without its key. With "ask", a word that might do so is queried.
@@ -34,7 +34,7 @@ class Blank:
         return self.label or (self.key.name if isinstance(self.key, NamedKey) else self.key)
 
     @property
-    def within(self) -> Within | None:
+    def within(self) -> StepPart | None:
         """Nothing for the step's own keys, nor for the fields that stand beside them."""
         within = self.key.within if isinstance(self.key, NamedKey) else None
         return None if within in ("fields", "then") else within

@@ -1,7 +1,5 @@
 """What could come next on a line that is being typed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from scarbook.play.commands import reading, word_kinds

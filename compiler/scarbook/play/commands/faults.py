@@ -1,7 +1,5 @@
 """Says why a word does not fit a form, and what might."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from scarbook.play.commands.blanks import Blank, Form

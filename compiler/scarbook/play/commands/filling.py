@@ -1,7 +1,5 @@
 """Fills a form's blanks from a line, word by word."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

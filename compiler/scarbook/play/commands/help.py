@@ -1,10 +1,8 @@
 """What `help` says, all of it from the table."""
 
-from __future__ import annotations
-
 from scarbook.play.commands.blanks import Blank, Form
 from scarbook.play.commands.menu import OWN, Menu
-from scarbook.play.commands.steps import STEPS
+from scarbook.play.commands.step_forms import STEPS
 from scarbook.play.commands.tokens import Token
 from scarbook.play.commands.word_kinds import starting_with, suggestion
 from scarbook.play.messages import Message, NotDone, as_words

@@ -1,7 +1,5 @@
 """Carries out typed lines in a session."""
 
-from __future__ import annotations
-
 from scarbook.play import fights
 from scarbook.play.commands import help, overview, questions
 from scarbook.play.commands.blanks import Form

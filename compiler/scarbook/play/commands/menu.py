@@ -1,14 +1,12 @@
 """Every command that a line can start with."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 
 from scarbook.play.commands import word_kinds
 from scarbook.play.commands.blanks import Blank, Form
-from scarbook.play.commands.events import EventForms
-from scarbook.play.commands.steps import CHOICES, DICE, REPEATS, STEPS, StepForms
+from scarbook.play.commands.event_forms import EventForms
+from scarbook.play.commands.step_forms import CHOICES, DICE, REPEATS, STEPS, StepForms
 from scarbook.play.commands.tokens import Token, either, phrases, typed
 from scarbook.play.commands.vocabulary import Vocabulary
 from scarbook.play.commands.word_kinds import TEXT, WHOLE

@@ -1,7 +1,5 @@
 """The party at a glance, and one character in full."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace

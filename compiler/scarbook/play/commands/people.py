@@ -1,7 +1,5 @@
 """The words for characters: names, groups of them, and names for a new group."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from functools import cached_property

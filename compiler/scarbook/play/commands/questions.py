@@ -1,7 +1,5 @@
 """A question as it is put on a line, and the words that answer it."""
 
-from __future__ import annotations
-
 from scarbook.play.commands import word_kinds
 from scarbook.play.commands.tokens import Token, either
 from scarbook.play.session import Question

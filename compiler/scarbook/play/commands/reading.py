@@ -1,7 +1,5 @@
 """Finds the one step that a line's words stand for. Where they could mean two things, it asks."""
 
-from __future__ import annotations
-
 from scarbook.play.commands.blanks import Form
 from scarbook.play.commands.filling import Ambiguous, Filler
 from scarbook.play.commands.tokens import Token, either

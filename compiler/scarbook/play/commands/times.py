@@ -1,7 +1,5 @@
 """Lengths of time on a line: `3 days`, `an hour`, `1h30m`, `1d4 days`."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 

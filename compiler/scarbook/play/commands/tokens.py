@@ -1,7 +1,5 @@
 """Splits a typed line into words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """The words that one table gives to commands."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from functools import cache, cached_property
@@ -10,7 +8,7 @@ from scarbook.play.commands import word_kinds
 from scarbook.play.commands.blanks import Blank, flag
 from scarbook.play.commands.times import Times
 from scarbook.play.commands.word_kinds import WordKind
-from scarbook.play.step import Detail, NamedKey, Within
+from scarbook.play.step import Detail, NamedKey, StepPart
 from scarbook.table.conditions import Condition, Part
 from scarbook.table.queries import awaited_words
 from scarbook.table.root import RulesTable
@@ -20,7 +18,7 @@ _EXACT = {"number": word_kinds.WHOLE, "decimal": word_kinds.DECIMAL}
 _OR_DICE = {"number": word_kinds.AMOUNT, "decimal": word_kinds.DECIMAL_AMOUNT}
 
 
-def parts_of(condition: Condition) -> dict[Detail, tuple[Part, ...]]:
+def stages_and_variants(condition: Condition) -> dict[Detail, tuple[Part, ...]]:
     """Its stages and its variants, if it has them, under the key that picks one."""
     parts: dict[Detail, tuple[Part, ...]]
     parts = {"stage": condition.stages, "variant": condition.variants}
@@ -86,7 +84,7 @@ class Vocabulary:
     def changes(self) -> list[Blank]:
         return self._sheet("set")
 
-    def _sheet(self, within: Within) -> list[Blank]:
+    def _sheet(self, within: StepPart) -> list[Blank]:
         """A blank for each value, bonus and fact. In `set`, a number with a sign is a change."""
         table, blanks = self.table, []
         numbers = word_kinds.NEW_OR_CHANGE if within == "set" else word_kinds.AMOUNT

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     HERE,
     Chain,
     Grammar,
@@ -47,7 +47,7 @@ from scarbook.compiler.sentences.grammar.quantities import (
 from scarbook.compiler.sentences.grammar.targets import VALUE
 from scarbook.compiler.sentences.happenings import ANY_WORD, EventPhrase, FieldWording
 from scarbook.compiler.sentences.keys import (
-    Actions,
+    ActionList,
     BareEvent,
     ChangeKeys,
     EntryKeys,
@@ -62,11 +62,11 @@ from scarbook.compiler.sentences.keys import (
     StageKeys,
     TableKeys,
     TellKeys,
-    nested,
+    contained,
 )
 from scarbook.compiler.sentences.meanings import Meaning
 from scarbook.compiler.sentences.reader import Result, Sentence, Unclear
-from scarbook.compiler.sentences.words import Parsed, id_from
+from scarbook.compiler.sentences.words import Parsed, new_id
 from scarbook.table.nodes import replace
 from scarbook.table.words import capitalised
 
@@ -80,7 +80,7 @@ _NUMBER = "[an extra|an additional]" & AMOUNT & "[extra|additional]" & "[points 
 _EQUAL_TO = "equal to" & OWN_VALUE
 
 
-def _deed(sentence: Sentence, index: int, understood: str = "") -> Result[Actions]:
+def _deed(sentence: Sentence, index: int, understood: str = "") -> Result[ActionList]:
     """An event, raised in the words of its `wording`. A table may leave its verb understood."""
     verb, start = (understood, index) if understood else (sentence[index], index + 1)
     deeds = sentence.events.deeds
@@ -90,7 +90,7 @@ def _deed(sentence: Sentence, index: int, understood: str = "") -> Result[Action
     return sentence.failed(index)
 
 
-def _filled(sentence: Sentence, index: int, deed: EventPhrase) -> Result[Actions]:
+def _filled(sentence: Sentence, index: int, deed: EventPhrase) -> Result[ActionList]:
     given: dict[str, Quantity] = {}
     lacking: list[FieldWording] = []
     start = index
@@ -121,7 +121,7 @@ def _field_value(sentence: Sentence, index: int, field: FieldWording) -> Result[
     return found if found and found.value != ANY_WORD else None
 
 
-def _inflicted(ids: list[str], lasting: LastingKeys) -> Actions:
+def _inflicted(ids: list[str], lasting: LastingKeys) -> ActionList:
     return [InflictKeys(inflict=id, lasting=lasting) for id in ids]
 
 
@@ -142,7 +142,7 @@ _LASTING = one_of(
 
 def _for_a_while(
     sentence: Sentence, changes: list[Effects], lasting: LastingKeys
-) -> Actions | None:
+) -> ActionList | None:
     effects, library = list(chain(*changes)), sentence.nouns.library
     for effect in effects:
         value = library["values"].get(effect.affects[0]) if effect.added else None
@@ -156,7 +156,7 @@ _MODIFIERS = somewhere("for|until") & listing(MODIFIER, "and|, and")
 _FOR_A_WHILE = (_MODIFIERS & _LASTING).in_context(_for_a_while)
 _THIS_WAY = meaning({"gained in this way|gained this way": True})
 _BECOME = "are|become|fall|are knocked|gain|becoming|falling|drop|go|have|contract|suffer"
-_ON_CONDITIONS: Grammar[Actions] = one_of(
+_ON_CONDITIONS: Grammar[ActionList] = one_of(
     ("gain|suffer|take|gaining|suffering" & STAGES_OF & maybe(_TIED, _NO_TIME)).to(
         lambda held, tied: [InflictKeys(inflict=held.id, stage=held.stages, lasting=tied)]
     ),
@@ -174,7 +174,7 @@ _ON_CONDITIONS: Grammar[Actions] = one_of(
 
 def _changed(
     sentence: Sentence, value: str, sign: str, amount: Quantity, is_for_good: bool = True
-) -> Actions | None:
+) -> ActionList | None:
     """`Your Strength is reduced by 1` is undone with the condition, as it is with no occasion."""
     is_tied = not is_for_good and not sentence.nouns.is_pool(value)
     change = ChangeKeys(change=value, by=signed(sign, amount), tied=is_tied)
@@ -183,12 +183,12 @@ def _changed(
 
 def _each_changed(
     sentence: Sentence, sign: str, points: list[tuple[Quantity, str]]
-) -> Actions | None:
+) -> ActionList | None:
     changes = [_changed(sentence, value, sign, amount) for amount, value in points]
     return None if None in changes else list(chain(*filter(None, changes)))
 
 
-def _set(sentence: Sentence, number: int, value: str) -> Actions | None:
+def _set(sentence: Sentence, number: int, value: str) -> ActionList | None:
     return [SetKeys(set=value, to=number)] if sentence.nouns.is_stored(value) else None
 
 
@@ -215,7 +215,7 @@ _ON_VALUES = one_of(
 )
 
 
-def _restaged(is_worse: bool, stages: int) -> Actions:
+def _restaged(is_worse: bool, stages: int) -> ActionList:
     if stages == 1:
         return ["worsen" if is_worse else "improve"]
     return [StageKeys(worsen=stages) if is_worse else StageKeys(improve=stages)]
@@ -236,7 +236,7 @@ RECOVER = any_of(
     "end|ending|cure|curing|remove|removing|break" & IT & "[on itself|on yourself]",
     "recover|recovering|are cured|end",
 )
-_ON_ITSELF: Grammar[Actions] = one_of(
+_ON_ITSELF: Grammar[ActionList] = one_of(
     (MAYBE_IT & _IS_WORSE & maybe(_BY_STAGES, 1)).to(_restaged),
     (_IS_UP & COUNT & "stages").to(_restaged),
     words("move to the next stage|go to the next stage").giving(["worsen"]),
@@ -246,10 +246,10 @@ _ON_ITSELF: Grammar[Actions] = one_of(
 _TABLE = words("roll on", "[the]") & noun(lambda sentence: sentence.nouns.tables) & "[table]"
 
 
-def _foiled(prompt: str, attempt: Chain[int, str]) -> Grammar[Actions]:
+def _foiled(prompt: str, attempt: Chain[int, str]) -> Grammar[ActionList]:
     """Only what the sentence has you attempt can be lost, and not the damage that spoils it."""
 
-    def lost(sentence: Sentence, at: int, what: str) -> Actions | None:
+    def lost(sentence: Sentence, at: int, what: str) -> ActionList | None:
         opening = sentence[: min(at, sentence.index(",") if "," in sentence else 0)]
         is_attempted = opening[-2:] == ["a", what] or not {"try", "attempt"}.isdisjoint(opening)
         is_own = is_attempted and {"from", "by"}.isdisjoint(opening)
@@ -260,17 +260,17 @@ def _foiled(prompt: str, attempt: Chain[int, str]) -> Grammar[Actions]:
 
 def _until_rolled(
     sentence: Sentence, start: int, rules: Meaning, end: int, lasting: LastingKeys
-) -> Actions | None:
+) -> ActionList | None:
     """What waits for a roll needs a condition to end, which is named by its words."""
     name = capitalised(sentence.said(start, end))
-    if not rules.ending or not (id := id_from(name, "-")):
+    if not rules.ending or not (id := new_id(name, "-")):
         return None
     keys = EntryKeys(name=name, effects=rules.effects, triggers=rules.ending.triggers)
     return [InflictKeys(inflict=New("conditions", id, keys), lasting=lasting)]
 
 
 _ATTEMPT = "the|that|your" & meaning({it: it for it in ("action", "attempt", "spell")})
-_ACTION: Grammar[Actions] = one_of(
+_ACTION: Grammar[ActionList] = one_of(
     _FOR_A_WHILE,
     reading(_deed),
     _ON_CONDITIONS,
@@ -288,11 +288,11 @@ _CLIPPED = one_of(
 )
 
 
-def has_a_time(actions: Actions) -> bool:
-    return any(lasting.duration or lasting.until for lasting in nested(actions, LastingKeys))
+def has_a_time(actions: ActionList) -> bool:
+    return any(lasting.duration or lasting.until for lasting in contained(actions, LastingKeys))
 
 
-def _in_a_row(sentence: Sentence, start: int, lists: list[Actions], end: int) -> Actions:
+def _in_a_row(sentence: Sentence, start: int, lists: list[ActionList], end: int) -> ActionList:
     actions = list(chain(*lists))
     if has_a_time(actions[-1:]) and any(map(sentence.nouns.never_ending, actions[:-1])):
         message = "The time could be for all of this, or only for its last part."

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     HERE,
     Grammar,
     always,
@@ -28,14 +28,14 @@ from scarbook.compiler.sentences.grammar.quantities import (
     scaled,
     signed,
 )
-from scarbook.compiler.sentences.keys import How, Quantity
+from scarbook.compiler.sentences.keys import EffectVerb, Quantity
 from scarbook.compiler.sentences.reader import Sentence
 
 Measured = Collection[str] | None  # the values that a unit, such as feet, suits
 
 
 class Adjustment(NamedTuple):
-    how: How
+    how: EffectVerb
     amount: Quantity
     measured: Measured = None
 
@@ -100,7 +100,7 @@ def _step(sign: str) -> Grammar[Adjustment]:
     )
 
 
-def _bound(how: How) -> Grammar[Adjustment]:
+def _bound(how: EffectVerb) -> Grammar[Adjustment]:
     return (WHOLE & _MEASURE).to(lambda number, measured: Adjustment(how, number, measured))
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scarbook.compiler.sentences.bearer import SOMEONE_ELSES
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     HERE,
     Grammar,
     always,
@@ -25,7 +25,7 @@ from scarbook.compiler.sentences.grammar.qualifications import CONDITIONS
 from scarbook.compiler.sentences.grammar.quantities import ONE_DIE, WHOLE
 from scarbook.compiler.sentences.grammar.targets import ROLL
 from scarbook.compiler.sentences.keys import (
-    Actions,
+    ActionList,
     ChanceKeys,
     CheckKeys,
     InflictKeys,
@@ -42,7 +42,7 @@ JOINT = ",|;|.|and|, and"
 
 class Consequence(NamedTuple):
     result: str  # the key that it goes under
-    actions: Actions | None  # with none, half of what a failure does
+    actions: ActionList | None  # with none, half of what a failure does
 
 
 def _own_dc(sentence: Sentence, start: int) -> str | None:
@@ -106,7 +106,7 @@ OUTCOME = one_of(
 )
 
 
-def by_result(outcomes: list[Consequence]) -> dict[str, Actions] | None:
+def by_result(outcomes: list[Consequence]) -> dict[str, ActionList] | None:
     """Nothing, if a result is given twice, or there is no one amount to take half of."""
     found = {result: actions for result, actions in outcomes if actions}
     match found.get("failure"):
@@ -130,7 +130,7 @@ _FACES: Grammar[Faces] = one_of(
 _ON_FACES = "on a|on a roll of|on|if you roll a" & _FACES
 
 
-def _on_faces(sides: int, faces: Faces, branches: ChanceKeys) -> Actions | None:
+def _on_faces(sides: int, faces: Faces, branches: ChanceKeys) -> ActionList | None:
     low, high = faces[0], faces[1] or sides
     if not 1 <= low <= high <= sides:
         return None
@@ -176,8 +176,8 @@ ROLLED = one_of(
         lambda failure, occasion, check: _timed(check, occasion, [failure])
     ),
 )
-_UNTIMED_ROLL: Grammar[Actions] = ROLLED.to(lambda it: None if it.occasion else [it.check])
+_UNTIMED_ROLL: Grammar[ActionList] = ROLLED.to(lambda it: None if it.occasion else [it.check])
 _THEN_A_ROLL = maybe("and|, and|, then|and then|. then" & _UNTIMED_ROLL, ())
-CONSEQUENCES: Grammar[Actions] = one_of(
+CONSEQUENCES: Grammar[ActionList] = one_of(
     _UNTIMED_ROLL, _CHANCE, (ACTIONS & _THEN_A_ROLL).to(lambda first, then: [*first, *then])
 )

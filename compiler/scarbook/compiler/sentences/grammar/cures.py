@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     GRAMMAR_WORDS,
     HERE,
     any_of,
@@ -19,7 +19,7 @@ from scarbook.compiler.sentences.grammar.targets import ROLLS
 from scarbook.compiler.sentences.keys import CheckKeys, EntryKeys, TriggerKeys
 from scarbook.compiler.sentences.meanings import Cure, Ending
 from scarbook.compiler.sentences.reader import MOST_WORDS_IN_A_NAME, Result, Sentence
-from scarbook.compiler.sentences.words import Parsed, id_from, stems
+from scarbook.compiler.sentences.words import Parsed, new_id, stems
 from scarbook.table.nodes import replace
 from scarbook.table.words import capitalised
 
@@ -65,7 +65,7 @@ def _could_be_a_rule(sentence: Sentence, start: int, end: int) -> bool:
 
 def _named(sentence: Sentence, start: int, end: int) -> Result[Ending]:
     """The name runs to `end`, leaving out a last `spell`, and takes in an `or higher` after it."""
-    last = end - (end - start > 1 and sentence[end - 1] == "spell")
+    last = end - 1 if end - start > 1 and sentence[end - 1] == "spell" else end
     if not start < last <= start + MOST_WORDS_IN_A_NAME or _could_be_a_rule(sentence, start, last):
         return sentence.failed(start)
     alike = _OR_THE_LIKE.read(sentence, end)
@@ -73,7 +73,7 @@ def _named(sentence: Sentence, start: int, end: int) -> Result[Ending]:
     name = re.sub(
         "[*,]", "", f"{sentence.typed(start, last)} {sentence.typed(end, further)}"
     ).split()
-    id = id_from(" ".join(name), "-")
+    id = new_id(" ".join(name), "-")
     if id is None or re.search(r"[^\w'’-]", "".join(name)):
         return sentence.failed(start)
     if len(name) <= 3:  # as the name of a spell is written

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from scarbook.compiler.sentences.bearer import SOMEONE_ELSES
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     HERE,
     Grammar,
     any_of,

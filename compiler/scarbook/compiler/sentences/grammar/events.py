@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from scarbook.compiler.sentences.forms import Grammar, listing, noun, one_of, reading, words
+from scarbook.compiler.sentences.combinators import Grammar, listing, noun, one_of, reading, words
 from scarbook.compiler.sentences.happenings import ANY_WORD, YES, FieldWording
 from scarbook.compiler.sentences.keys import Test, TriggerKeys, all_of
 from scarbook.compiler.sentences.reader import Result, Sentence

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from scarbook.compiler.link.library import Declaration, Library
 from scarbook.compiler.sentences.bearer import SOMEONE_ELSES
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     Chain,
     Grammar,
     always,
@@ -173,7 +173,7 @@ def _floored(sentence: Sentence, effects: Effects, least: int | None) -> Effects
 
 
 def _verb_at(sentence: Sentence, index: int) -> Result[str]:
-    return Parsed(index, sentence[index + (sentence[index] == "you")])
+    return Parsed(index, sentence[sentence.past("you", index)])
 
 
 def _each_time(

@@ -2,11 +2,11 @@
 
 from difflib import get_close_matches
 
-from scarbook.compiler.sentences.forms import before, one_of, reading, words
+from scarbook.compiler.sentences.combinators import before, one_of, reading, words
 from scarbook.compiler.sentences.keys import EntryKeys, New, TriggerKeys
 from scarbook.compiler.sentences.lexicon import phrases
 from scarbook.compiler.sentences.reader import MOST_WORDS_IN_A_NAME, Result, Sentence, Unclear
-from scarbook.compiler.sentences.words import Parsed, id_from, stems
+from scarbook.compiler.sentences.words import Parsed, new_id, stems
 
 _SOMEONE_ELSE = words("an ally|a friend|an enemy|a creature|another creature|someone")
 _STOPS = frozenset(stems(", . ; : ( ) and but until unless if when while each per for must"))
@@ -35,7 +35,8 @@ _TRACKED = frozenset(
 
 def _about_you(sentence: Sentence, start: int, end: int) -> range:
     """The words up to anyone else, since what happens to them is not tracked for the bearer."""
-    end -= sentence[start + 1] == "the" and sentence[end - 1] == "action"  # `the Dash action`
+    if sentence[start + 1] == "the" and sentence[end - 1] == "action":  # `the Dash action`
+        end -= 1
     others = (index for index in range(start, end) if _SOMEONE_ELSE.read(sentence, index))
     return range(start, next(others, end))
 
@@ -74,7 +75,7 @@ def _refuse_what_packs_declare(sentence: Sentence, start: int, end: int) -> None
         found, kind = max(named, key=lambda each: each[0].end)
         name, said = sentence.typed(index, found.end), _in_plain_words(sentence, start, end)
         message = f"`{name}` is a {kind} here, but Scarbook cannot tell when you {said}."
-        event = f"{id_from(said, '_') or 'my_event'}: {{wording: {{when: when you {said}}}}}"
+        event = f"{new_id(said, '_') or 'my_event'}: {{wording: {{when: when you {said}}}}}"
         help = f"For the game master to announce it, add `{event}` under `events`."
         if kind in ("condition", "tag") or (kind == "value" and nouns.is_stored(found.value)):
             help = f"To follow it, use a trigger with `rises: {found.value}` or `drops`. {help}"
@@ -89,7 +90,7 @@ def _in_plain_words(sentence: Sentence, start: int, end: int) -> str:
 def _declared(sentence: Sentence, start: int, end: int, subject: str = "") -> Result[TriggerKeys]:
     """Its name leaves out the `you`. Its id does too, unless a bare verb could be an action's."""
     said = _in_plain_words(sentence, start, end)
-    id = id_from(said if end - start > 1 else subject + said, "_")
+    id = new_id(said if end - start > 1 else subject + said, "_")
     if id is None or end - start > MOST_WORDS_IN_A_NAME:
         return sentence.failed(start)
     keys = EntryKeys(
@@ -101,7 +102,8 @@ def _declared(sentence: Sentence, start: int, end: int, subject: str = "") -> Re
 def _your_deed(sentence: Sentence, index: int) -> Result[TriggerKeys]:
     """From its verb on. After `the creature`, that would be in the wrong person."""
     end = sentence.next_of(_STOPS, index)
-    end -= sentence[end - 1 : end + 1] == ["you", "must"]  # where the comma is left out
+    if sentence[end - 1 : end + 1] == ["you", "must"]:  # where the comma is left out
+        end -= 1
     is_plain = sentence[index - 1] != "you" or sentence.typed(index - 1, index).lower() == "you"
     if index == end or not is_plain or sentence[index] in _NOT_A_DEED:
         return sentence.failed(index)

@@ -2,7 +2,7 @@
 
 import re
 
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     HERE,
     Chain,
     Grammar,
@@ -58,7 +58,7 @@ def _clause(sentence: Sentence, index: int) -> Result[TriggerKeys]:
     """`you take fire damage`."""
     verb = sentence.events.clauses.at(sentence, index)
     if verb is None:
-        return sentence.failed(index + (sentence[index] == "you"))
+        return sentence.failed(sentence.past("you", index))
     start, least = _HOW_MUCH.read(sentence, verb.end) or (verb.end, "")
     found = narrowed(sentence, start, verb.value, lambda heard: heard.event)
     if not found:

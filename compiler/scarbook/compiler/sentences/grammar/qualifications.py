@@ -6,7 +6,7 @@ What the engine cannot know becomes a fact, which the table answers.
 from fractions import Fraction
 
 from scarbook.compiler.link.sections import FORMULA_WORDS
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     Grammar,
     ahead,
     any_of,
@@ -23,7 +23,7 @@ from scarbook.compiler.sentences.grammar.quantities import COUNT, SHARE, VALUE_N
 from scarbook.compiler.sentences.happenings import DETERMINERS
 from scarbook.compiler.sentences.keys import HeldKeys, Test
 from scarbook.compiler.sentences.reader import END, MOST_WORDS_IN_A_NAME, Result, Sentence
-from scarbook.compiler.sentences.words import Parsed, id_from, stems
+from scarbook.compiler.sentences.words import Parsed, new_id, stems
 from scarbook.table.names import closest
 
 # A fact's words stop at these, so that it cannot swallow another rule or a limit on this one.
@@ -60,7 +60,7 @@ def _fact(sentence: Sentence, id_words: str, name: str) -> Test | None:
     known = sentence.nouns.statements.at(stems(name), 0)
     if known and known.end == len(stems(name)):
         return known.value
-    id = id_from(id_words, "_")
+    id = new_id(id_words, "_")
     if not id or id in FORMULA_WORDS or sentence.nouns.library.find(("values", "rolls"), id):
         return None
     return Test(id, ((id, name),))
@@ -86,9 +86,8 @@ def _is_known(sentence: Sentence, start: int, end: int) -> bool:
 
 def _free_state(sentence: Sentence, index: int) -> Result[Test]:
     """`swimming`, `you can see the sun`, or `an ally is near`."""
-    start = index + 2 if sentence[index : index + 2] == ["you", "be"] else index
-    is_negated = sentence[start] == "not"
-    start += is_negated
+    opening = index + 2 if sentence[index : index + 2] == ["you", "be"] else index
+    start = sentence.past("not", opening)
     end = _free_words(sentence, start, _STOPS | {"condition", "effect"})
     if end == start or _is_known(sentence, start, end) or sentence[end - 1] in ("you", "be", "or"):
         return sentence.failed(start if sentence[end] in _STOPS else end)
@@ -96,13 +95,13 @@ def _free_state(sentence: Sentence, index: int) -> Result[Test]:
     if sentence[start] == "you":
         rest = sentence.said(start + 2, end) if end > start + 2 else ""
         name = f"you {sentence[start + 1]} {rest}".strip()
-    elif start > index + is_negated or {"be", "have", "can"}.isdisjoint(sentence[start:end]):
+    elif opening > index or {"be", "have", "can"}.isdisjoint(sentence[start:end]):
         is_subject = sentence[start] in ("a", "the", "it", "your", "there", "any", "no")
         name = name if is_subject and start == index else f"you are {name}"
     test = _fact(sentence, name.removeprefix("you are ").removeprefix("you "), name)
     if test is None:
         return sentence.failed(start)
-    return Parsed(end, test.negated() if is_negated else test)
+    return Parsed(end, test.negated() if start > opening else test)
 
 
 def _has(ids: list[str]) -> Test:

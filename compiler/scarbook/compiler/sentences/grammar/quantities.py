@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from scarbook.compiler.read import spelling
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     Grammar,
     any_of,
     listing,

@@ -1,6 +1,6 @@
 """A roll that is repeated until it ends a condition: `DC 13 save every day, three in a row`."""
 
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     HERE,
     Grammar,
     any_of,
@@ -24,7 +24,13 @@ from scarbook.compiler.sentences.grammar.checks import (
 )
 from scarbook.compiler.sentences.grammar.occasions import LATE_OCCASION, OCCASION
 from scarbook.compiler.sentences.grammar.quantities import AMOUNT, WHOLE, signed
-from scarbook.compiler.sentences.keys import CheckKeys, Quantity, RecoveryKeys, TriggerKeys, merged
+from scarbook.compiler.sentences.keys import (
+    CheckKeys,
+    Quantity,
+    RecoveryKeys,
+    TriggerKeys,
+    combined,
+)
 from scarbook.compiler.sentences.meanings import Ending
 from scarbook.compiler.sentences.reader import END, Sentence, Unclear
 from scarbook.table.nodes import replace
@@ -87,7 +93,7 @@ def _recovery(
     after: list[RecoveryKeys | Consequence],
 ) -> Ending | None:
     details = [between, *after]
-    keys = merged(count, *(it for it in details if isinstance(it, RecoveryKeys)))
+    keys = combined(count, *(it for it in details if isinstance(it, RecoveryKeys)))
     outcomes = by_result([it for it in details if isinstance(it, Consequence)])
     if keys is None or outcomes is None or (early and late):
         return None

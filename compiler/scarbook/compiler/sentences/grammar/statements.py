@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn, TypeVar
 
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     AT_THE_END,
     HERE,
     Grammar,
@@ -40,7 +40,7 @@ from scarbook.compiler.sentences.grammar.occasions import (
 from scarbook.compiler.sentences.grammar.qualifications import IN_FORCE, QUALIFICATION
 from scarbook.compiler.sentences.grammar.targets import PLAIN_IDS
 from scarbook.compiler.sentences.keys import (
-    Actions,
+    ActionList,
     ChanceKeys,
     ChangeKeys,
     CheckKeys,
@@ -50,7 +50,7 @@ from scarbook.compiler.sentences.keys import (
     Test,
     TriggerKeys,
     all_of,
-    nested,
+    contained,
     only_when,
     untied,
 )
@@ -72,16 +72,16 @@ def _is_once(triggers: Sequence[TriggerKeys]) -> bool:
     return any(trigger.event == "gained" for trigger in triggers)
 
 
-def _has_a_roll(actions: Actions) -> bool:
-    return any(nested(actions, CheckKeys)) or any(nested(actions, ChanceKeys))
+def _has_a_roll(actions: ActionList) -> bool:
+    return any(contained(actions, CheckKeys)) or any(contained(actions, ChanceKeys))
 
 
-def _trigger(occasion: TriggerKeys, actions: Actions, *tests: Test | None) -> Meaning:
+def _trigger(occasion: TriggerKeys, actions: ActionList, *tests: Test | None) -> Meaning:
     """One that raises what it hears would never stop, so it does not hear what conditions raise."""
     heard = occasion.events
-    if not occasion.as_ and any(deed.event in heard for deed in nested(actions, RaiseKeys)):
+    if not occasion.as_ and any(deed.event in heard for deed in contained(actions, RaiseKeys)):
         occasion = only_when(occasion, Test("not event.ongoing"))
-    if heard and any(nested(actions, TellKeys)):  # only a foiled attempt has one
+    if heard and any(contained(actions, TellKeys)):  # only a foiled attempt has one
         occasion = replace(occasion, event=None, before=heard)
     done = untied(actions) if occasion.event == "lost" else actions
     return Meaning(triggers=[replace(only_when(occasion, all_of(*tests)), do=done)])
@@ -110,7 +110,7 @@ def _rolled_trigger(
     return _trigger(rolled.occasion or late or ON_GAINING, [rolled.check])
 
 
-def _once(sentence: Sentence, actions: Actions) -> Meaning | None:
+def _once(sentence: Sentence, actions: ActionList) -> Meaning | None:
     """With no occasion, it happens on gaining. A condition that would never end is held instead."""
     holds, triggers = [], []
     for action in actions:
@@ -147,7 +147,7 @@ def _triggered(
     sentence: Sentence,
     occasion: TriggerKeys,
     early: Test | None,
-    actions: Actions,
+    actions: ActionList,
     late: Test | None,
     limit: str,
 ) -> Meaning | None:
@@ -172,7 +172,7 @@ def _refuse_an_effect(start: int, end: int) -> NoReturn:
     raise Unclear(start, end, message, help)
 
 
-def _is_timed(sentence: Sentence, actions: Actions, end: int) -> bool | None:
+def _is_timed(sentence: Sentence, actions: ActionList, end: int) -> bool | None:
     """In `stunned for 1 round when…`, the first words would otherwise pass for a lasting state."""
     return sentence[end : end + 2] == ["for", "each"] or has_a_time(actions) or None
 
@@ -195,7 +195,7 @@ def _refuse_unclear_scope(sentence: Sentence, clauses: list[Statement], end: int
     *others, last = clauses
     triggers = last.rules.triggers
     is_late_occasion = triggers and "when" in sentence[last.start + 1 : end]
-    is_late_test = last.test or any(nested(triggers, Test))
+    is_late_test = last.test or any(contained(triggers, Test))
     if others and (is_late_occasion or (is_late_test and sentence[last.start] != "when")):
         message = "The last words could be about the whole sentence, or only its last part."
         help = "Give each part a line of its own, or start with the words that are about all."
@@ -251,7 +251,7 @@ _CLAUSES = listing(_CLAUSE, "and|, and|,|but|, but")
 
 def _refuse_what_could_add_up(sentence: Sentence, lead: int, clause: Statement) -> None:
     action = ACTION.read(sentence, clause.start)
-    if action and any(nested(action.value, ChangeKeys)):
+    if action and any(contained(action.value, ChangeKeys)):
         message = "This could last only while you do that, or add up each time that you do."
         raise Unclear(lead, lead + 1, message, "Write `while` or `each time`.")
 
@@ -297,7 +297,7 @@ def _sentences(meanings: list[Meaning]) -> list[Meaning] | None:
     return meanings
 
 
-def _in_turn(lists: list[Actions]) -> Actions | None:
+def _in_turn(lists: list[ActionList]) -> ActionList | None:
     """What follows a roll could be one more of its outcomes."""
     is_clear = not any(map(_has_a_roll, lists[:-1]))
     return untied([action for actions in lists for action in actions]) if is_clear else None

@@ -3,7 +3,7 @@
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from scarbook.compiler.sentences.forms import (
+from scarbook.compiler.sentences.combinators import (
     HERE,
     Grammar,
     before,
@@ -66,9 +66,10 @@ def _every_roll(sentence: Sentence, index: int) -> Result[Target]:
         return Parsed(index + 1, Target(tuple(widest)))
     dice = sentence[index], f"1{sentence[index]}"
     if rolls := tuple(id for id in widest if entries[id].node.text("dice") in dice):
-        is_called_rolls = sentence[index + 1] in ("roll", "test")
-        if is_called_rolls or sentence[index - 2 : index] == ["on", "a"]:
-            return Parsed(index + 1 + is_called_rolls, Target(rolls))
+        if sentence[index + 1] in ("roll", "test"):
+            return Parsed(index + 2, Target(rolls))
+        if sentence[index - 2 : index] == ["on", "a"]:
+            return Parsed(index + 1, Target(rolls))
     return sentence.failed(index)
 
 
@@ -79,9 +80,7 @@ def _named(sentence: Sentence, index: int) -> Result[Target]:
     end, target = found
     if sentence[end] == "(" and target.qualifier and not target.kind:
         return _BRACKETED.read(sentence, index)
-    if target.rolls and sentence[end] == "roll":
-        end += 1
-    return Parsed(end, target)
+    return Parsed(sentence.past("roll", end) if target.rolls else end, target)
 
 
 _BRACKETED = (TARGET & "(" & listing(TARGET) & ")" & maybe(TARGET)).in_context(_bracketed)
@@ -106,7 +105,7 @@ def _amount(sentence: Sentence, index: int) -> Result[_Item]:
 def _amount_name(sentence: Sentence, index: int) -> Parsed[str]:
     you = next((n for n in range(index + 1, len(sentence) - 1)[:4] if sentence[n] == "you"), 0)
     if you and (verb := sentence.events.amounts.at(sentence, you + 1)):
-        name = sentence[index : you - (sentence[you - 1] == "that")]
+        name = sentence[index : you - 1 if sentence[you - 1] == "that" else you]
         found = verb.value.at(name, 0)
         if found and found.end == len(name) and len(found.value) == 1:
             return Parsed(verb.end, found.value[0].value)

@@ -1,7 +1,5 @@
 """The forms for a table's events."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,9 +7,9 @@ from functools import partial
 from scarbook.play.acts import doer_field
 from scarbook.play.commands import times
 from scarbook.play.commands.blanks import Blank, Form
-from scarbook.play.commands.steps import THIS_ONCE, StepForms
+from scarbook.play.commands.step_forms import THIS_ONCE, StepForms
 from scarbook.play.messages import NotDone
-from scarbook.play.step import NamedKey, Step, Within
+from scarbook.play.step import NamedKey, Step, StepPart
 from scarbook.table.terms import Event, Sequel
 
 _TOTAL = "total"  # the field of an event that is a roll
@@ -123,7 +121,7 @@ def _by_word_only(blank: Blank) -> Blank:
     return replace(blank, bare="words" if blank.kind.options else "never")
 
 
-def _join_parts(event: Event, within: Within, step: Step) -> None:
+def _join_parts(event: Event, within: StepPart, step: Step) -> None:
     """One part is given plainly. Several must each have all that any has."""
     fields = step.named.setdefault(within, {})
     given = {name: it for name in event.parts if isinstance(it := fields.get(name), list)}

@@ -1,13 +1,11 @@
 """The forms for the steps that every table has."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from scarbook.play.commands import times, word_kinds
 from scarbook.play.commands.blanks import Blank, Form, flag
 from scarbook.play.commands.people import People, singular
-from scarbook.play.commands.vocabulary import Vocabulary, parts_of
+from scarbook.play.commands.vocabulary import Vocabulary, stages_and_variants
 from scarbook.play.commands.word_kinds import AMOUNT, TEXT, WHOLE, one_of
 from scarbook.play.messages import NotDone
 from scarbook.play.shown import show
@@ -44,6 +42,7 @@ class StepForms:
         self.vocabulary, self.table, self.game = vocabulary, vocabulary.table, game
         self.people = People(game)
         self.who = Blank("who", self.people.several(), required=True, many=True)
+        self.anyone = replace(self.who, kind=self.people.several(with_the_dead=True))
         self.condition = vocabulary.entries("a condition", "conditions")
         self.sheet = [*vocabulary.sheet, DICE, CHOICES]
         self.common = [DICE, CHOICES, *REPEATS, *vocabulary.facts]
@@ -56,9 +55,6 @@ class StepForms:
         blanks = [blank for blank in self._treat().blanks if blank.key != "id"]
         treatment = self.table.treatments[id]
         return [Form("treat", blanks, id, treatment.description or treatment.name, id)]
-
-    def _anyone(self) -> Blank:
-        return replace(self.who, kind=self.people.several(with_the_dead=True))
 
     def _add(self) -> Form:
         return Form("add", [_NEW_NAME, *self.sheet, *REPEATS], finish=self._number)
@@ -77,7 +73,7 @@ class StepForms:
 
     def _set(self) -> Form:
         def finish(step: Step) -> None:
-            if "set" not in step.named:
+            if not step.named.get("set"):
                 raise NotDone("`set` needs something to set. Write `set WHO VALUE=…`.")
             for id, item in step.named["set"].items():
                 least = self.table.values[id].min if id in self.table.values else None
@@ -90,10 +86,10 @@ class StepForms:
         return Form("set", blanks, finish=finish)
 
     def _dismiss(self) -> Form:
-        return Form("dismiss", [self._anyone(), *self.common])
+        return Form("dismiss", [self.anyone, *self.common])
 
     def _show(self) -> Form:
-        return Form("show", [self._anyone(), *self.vocabulary.facts])
+        return Form("show", [self.anyone, *self.vocabulary.facts])
 
     def _treat(self) -> Form:
         treatment = self.vocabulary.entries("a treatment", "treatments")
@@ -133,7 +129,7 @@ class StepForms:
         condition = self.table.conditions[id]
         blanks = [
             Blank(key, _PART.also({p.name: n for n, p in enumerate(parts, 1) if p.name}))
-            for key, parts in parts_of(condition).items()
+            for key, parts in stages_and_variants(condition).items()
         ]
         for name, var in condition.vars.items():
             blank = self.vocabulary.field(NamedKey("vars", name), var, self.people.one)
@@ -163,7 +159,7 @@ class StepForms:
             elif not step.details.get("marked"):
                 step.who = [name for name, found in active.items() if found]
                 for name, found in active.items():
-                    if len(found) > 1 and not every and "instance" not in step.details:
+                    if len(found) > 1 and not every and step.details.get("instance") is None:
                         listed = ", ".join(f"`#{c['instance']}` for {c['name']}" for c in found)
                         raise NotDone(f"{capitalised(name)} has several. Add {listed}, or `all`.")
 
@@ -171,7 +167,7 @@ class StepForms:
         held = {c["id"]: c["id"] for each in shown.values() for c in each.get("conditions", ())}
         condition = self.condition.also(held, whole=True)
         blanks = [
-            self._anyone(),
+            self.anyone,
             Blank("id", condition, label="condition", required=True),
             _INSTANCE,
             flag("all", "every one, of several"),
