@@ -128,23 +128,23 @@ def _in_a_row(steps: tuple[_Step, ...], function: Callable[..., T | None] | None
                     index = found.end
             elif step is _here or step is _itself:  # a call would cost more than all the rest
                 values.append(index if step is _here else sentence)
+            elif callable(step):
+                if not (parsed := step(sentence, index)):
+                    return None
+                index, value = parsed
+                values.append(value)
             elif isinstance(step, _Lookahead):
                 ahead = (sentence[index],) if step.is_next else sentence[index:]
                 if step.words.isdisjoint(ahead) == step.is_wanted:
                     return sentence.failed(index)
-            elif isinstance(step, _Ignored):
-                if not (parsed := step.read(sentence, index)):
-                    return None
-                index = parsed.end
-            elif parsed := step(sentence, index):
-                values.append(parsed.value)
+            elif parsed := step.read(sentence, index):
                 index = parsed.end
             else:
                 return None
         if function is None:
             return Parsed(index, values[0])
-        if (value := function(*values)) is not None:
-            return Parsed(index, value)
+        if (made := function(*values)) is not None:
+            return Parsed(index, made)
         if sentence.furthest <= index:  # every word was read, so none is at fault but the first
             sentence.furthest = earlier
         return sentence.failed(start)

@@ -40,7 +40,10 @@ class Keys(Record):
     """
 
     def said(self) -> dict[str, Written]:
-        return {name: it for name, it in vars(self).items() if it != self.defaults[name]}
+        usual = self.defaults
+        return {
+            key: it for key, it in vars(self).items() if it is not usual[key] and it != usual[key]
+        }
 
     def written(self) -> dict[str, Written]:
         pairs: dict[str, Written] = {}
@@ -252,10 +255,11 @@ def contained(written: Written, kind: type[T]) -> Iterator[T]:
     if isinstance(written, kind):
         yield written
     if isinstance(written, Keys):
-        written = written.said()
-    if isinstance(written, list | tuple | dict):
+        written = vars(written)
+    if isinstance(written, (list, tuple, dict)):
         for item in written.values() if isinstance(written, dict) else written:
-            yield from contained(item, kind)
+            if item and type(item) is not str:
+                yield from contained(item, kind)
 
 
 def untied(actions: ActionList) -> ActionList:

@@ -40,6 +40,10 @@ class Placer:
         source, line, column = at.source, at.line, at.column
         if isinstance(written, (str, int)):
             node = Node(written, source, line, column, str(written))
+        elif isinstance(written, (Keys, Mapping)):
+            items = (written.written() if isinstance(written, Keys) else written).items()
+            pairs = {name: self.node(item, at, name) for name, item in items}
+            node = Node(pairs, source, line, column)
         elif isinstance(written, Test):
             node = Node(written.formula, source, line, column, written.formula)
             for id, name in written.new_facts:
@@ -47,9 +51,6 @@ class Placer:
         elif isinstance(written, New):
             node = Node(written.id, source, line, column, written.id)
             self._declare(written.section, written.id, written.keys, at)
-        elif isinstance(written, Keys | Mapping):
-            items = (written.written() if isinstance(written, Keys) else written).items()
-            node = Node({name: self.node(it, at, name) for name, it in items}, source, line, column)
         else:
             node = Node([self.node(item, at) for item in written], source, line, column)
         if key:
