@@ -123,7 +123,7 @@ def test_rows_and_tests_have_a_place_for_an_authors_words(tmp_path, entry, words
 
 
 def test_a_plain_pack_is_checked_without_being_worded(tmp_path, monkeypatch):
-    monkeypatch.setattr("scarbook.compiler.describe.proofreading.Proofreader", None)
+    monkeypatch.setattr("scarbook.compiler.describe.proofreading.proofreader", None)
     condition = """conditions:
       rot:
         effects: [−2 to attacks, Take 1d6 + 1 fire damage every day.]

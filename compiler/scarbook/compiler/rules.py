@@ -28,11 +28,9 @@ class CompiledRules(Ruleset):
         return self._describer.condition(id)
 
     def effect_text(self, id: str, effect: Effect) -> str:
-        if id in self.typed.conditions:
-            text = _text_of(effect, self.typed.conditions[id], self.condition(id))
-            if text is not None:
-                return text
-        return _text_of(effect, self.typed.penalties, self._describer.penalties) or effect.text
+        bare = self.typed.conditions.get(id)
+        text = bare and _text_of(effect, bare, self.condition(id))
+        return text or _text_of(effect, self.typed.penalties, self.printable.penalties)
 
     @cached_property
     def printable(self) -> RulesTable:
@@ -44,6 +42,6 @@ class CompiledRules(Ruleset):
         return replace(self.printable, conditions=conditions)
 
 
-def _text_of(effect: Effect, bare: object, described: object) -> str | None:
+def _text_of(effect: Effect, bare: object, described: object) -> str:
     pairs = zip(find(bare, Effect), find(described, Effect), strict=True)
-    return next((told.text for each, told in pairs if each is effect), None)
+    return next((told.text for each, told in pairs if each is effect), "")

@@ -39,14 +39,13 @@ def warn_of_what_is_hard_to_read(survey: Survey) -> None:
     suspects = list(_suspects(survey))
     if not suspects:
         return
-    from scarbook.compiler.describe.proofreading import doubts
-    from scarbook.compiler.describe.scene import Scene
+    from scarbook.compiler.describe.proofreading import proofreader
 
-    scene, origins = Scene.of(survey.table), survey.context.origins
+    doubts, origins = proofreader(survey.table), survey.context.origins
     for entry in suspects:
         lowered = survey.lowered(entry)
         own = set(map(id, survey.context.placed.get(entry, ())))  # not what it inherits
-        for piece, words, reason in doubts(lowered, scene):
+        for piece, words, reason in doubts(lowered):
             match piece:
                 case str() if piece in entry.node:
                     place, where = entry.node[piece].place, f"`wording: {{{piece}: …}}`"

@@ -1,7 +1,7 @@
 """Stage 6: writes each entry's mechanics as plain English."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache
 from string import capwords
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from scarbook.compiler.describe.items import lines, text_of
 from scarbook.compiler.describe.scene import Scene, wording
 from scarbook.compiler.describe.treatments import treatment
 from scarbook.table.actions import Inflict
-from scarbook.table.conditions import Condition, Penalty, Tag
+from scarbook.table.conditions import Tag
 from scarbook.table.entries import Entry
 from scarbook.table.nodes import replace
 from scarbook.table.root import RulesTable
@@ -28,17 +28,7 @@ class Describer:
     def __init__(self, table: RulesTable) -> None:
         self._scene = Scene.of(table)
         self._writer = ConditionWriter(self._scene)
-        self._conditions: dict[str, Condition] = {}
-
-    def condition(self, id: str) -> Condition:
-        if id not in self._conditions:
-            self._conditions[id] = self._writer.describe(self._scene.table.conditions[id])
-        return self._conditions[id]
-
-    @cached_property
-    def penalties(self) -> dict[str, Penalty]:
-        menu = self._scene.table.penalties
-        return {id: penalties.in_full(entry, self._scene) for id, entry in menu.items()}
+        self.condition = cache(lambda id: self._writer.describe(table.conditions[id]))
 
     def all_but_conditions(self) -> RulesTable:
         scene, table = self._scene, self._scene.table
@@ -55,7 +45,7 @@ class Describer:
         return replace(
             table,
             tags={id: _titled(self._writer.describe(it)) for id, it in table.tags.items()},
-            penalties=self.penalties,
+            penalties={id: penalties.in_full(it, scene) for id, it in table.penalties.items()},
             treatments={id: treatment(it, scene) for id, it in table.treatments.items()},
             tables={id: tables.table(it, quoting) for id, it in table.tables.items()},
             slots={id: tables.slots(it, scene) for id, it in table.slots.items()},

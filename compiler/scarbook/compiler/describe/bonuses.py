@@ -104,15 +104,13 @@ class Modifier(NamedTuple):
         return 0, ()
 
 
-def joined(
-    modifiers: list[Modifier], narrower: Mapping[str, list[str]], scene: Scene
-) -> list[Line]:
+def joined(modifiers: list[Modifier], scene: Scene) -> list[Line]:
     """Makes one sentence of flat modifiers of one size: `−1 to this, that and the other`."""
     groups: dict[object, list[Modifier]] = {}
     reached: dict[int, set[str]] = {}
     for place, modifier in enumerate(modifiers):
         size, affects = modifier.flat
-        reach = {id for wide in affects for id in narrower.get(wide, [wide])}
+        reach = {id for wide in affects for id in scene.influences.narrower.get(wide, [wide])}
         # Two that fall on the same roll add up, which one sentence would hide.
         if reach and reached.setdefault(size, set()).isdisjoint(reach):
             reached[size] |= reach

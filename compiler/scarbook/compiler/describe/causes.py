@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from itertools import islice, product
 
-from scarbook.compiler.describe import clauses, events, grammar, rolls, timing
+from scarbook.compiler.describe import clauses, events, grammar, outcomes, timing
 from scarbook.compiler.describe.changes import inflicted, is_death
 from scarbook.compiler.describe.influences import Way
 from scarbook.compiler.describe.logic import all_of, any_of, negation, terms, uses
@@ -20,7 +20,7 @@ from scarbook.compiler.describe.phrases import (
     separated,
 )
 from scarbook.compiler.describe.scene import Scene, wording
-from scarbook.compiler.describe.triggers import occasion, outcome, trigger_items
+from scarbook.compiler.describe.triggers import in_one_line, occasion, outcome
 from scarbook.table.actions import Inflict
 from scarbook.table.conditions import Condition, ConditionOrTag
 from scarbook.table.formulas import Call, Formula, Read, call
@@ -103,7 +103,7 @@ class CauseWriter:
             return ""
         words = separated(", ", [timing.alternatives(whens), clauses.proviso(rest, scene)])
         if way.check and results:
-            roll = grammar.a(rolls.roll([way.check.roll], way.check.dc, scene))
+            roll = grammar.a(outcomes.roll([way.check.roll], way.check.dc, scene))
             joint = {"when you": " and ", "when": " and you "}.get(whens[-1].opening, ", if you ")
             words = separated(joint, [words, say(results[-1][0], roll, results[-1][1])])
         has_more = isinstance(source, Event) and source.guard is not True
@@ -153,10 +153,8 @@ class CauseWriter:
         match [scene.table.entry(source) for source in sources]:
             case []:
                 return ""
-            case [Rule(trigger=trigger)]:
-                said = trigger_items(trigger, scene)
-                if len(said) == 1 and not said[0].children:
-                    return said[0].words
+            case [Rule(trigger=trigger)] if quote := in_one_line(trigger, scene):
+                return quote
         return say("for what it does, see", capped([self._cited(source) for source in sources]))
 
     def _is_circular(self, entry: Condition, source: str) -> bool:

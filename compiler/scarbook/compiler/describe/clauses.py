@@ -4,15 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scarbook.compiler.describe import amounts, comparisons, grammar, timing
-from scarbook.compiler.describe.logic import (
-    SUCCESS,
-    all_of,
-    any_of,
-    is_notation,
-    negation,
-    terms,
-    uses,
-)
+from scarbook.compiler.describe.logic import all_of, any_of, is_notation, negation, terms, uses
 from scarbook.compiler.describe.phrases import Clause, Words, bracketed, listing, say, separated
 from scarbook.compiler.describe.scene import YOU, Scene, wording
 from scarbook.table.formulas import Call, Formula, Read
@@ -85,7 +77,7 @@ def _asked(read: Read, scene: Scene, true: bool) -> Clause:
         if is_adjective:
             return Clause(say("" if true else "not", what), scene.says("are"), not true)
         return Clause(what, scene.says("have" if true else "do not have"), not true)
-    if read == SUCCESS:
+    if read == Read("let", "roll.success"):
         return Clause("succeeds" if true else "fails", "the roll")
     return _flag(read, scene, true)
 

@@ -21,13 +21,9 @@ def _whens(events: Sequence[str], scene: Scene) -> list[When]:
     return [timing.when(scene.table.events[id]) for id in events]
 
 
-def on_events(events: Sequence[str], scene: Scene) -> Words:
-    return timing.alternatives(_whens(events, scene))
-
-
-def resets(period: Period, scene: Scene) -> Words:
+def at_its_end(period: Period, scene: Scene) -> Words:
     if period.time is None:
-        return on_events(period.events, scene)
+        return timing.alternatives(_whens(period.events, scene))
     return say("after a gap of more than", amount(period.time, scene))
 
 
@@ -42,7 +38,7 @@ def _how_often(limit: Limit, scene: Scene) -> Words:
         case Period(time=None, events=ids):
             if nouns := timing.nouns(_whens(ids, scene)):
                 return say(often, "per", nouns)
-            return say(often, ",", "renewed", on_events(ids, scene))
+            return say(often, ",", "renewed", at_its_end(limit.period, scene))
     return say(often, "in", amount(limit.period.time, scene))
 
 
@@ -71,7 +67,7 @@ def _tallied(idiom: Counted, body: list[Item], scene: Scene) -> Item:
 
 def _with_reset(item: Item, idiom: Counted, scene: Scene) -> Item:
     again = "the count starts again" if idiom.by == 1 else "the total starts again"
-    return item.then(say(again, resets(idiom.reset, scene))) if idiom.reset else item
+    return item.then(say(again, at_its_end(idiom.reset, scene))) if idiom.reset else item
 
 
 def counted_trigger(

@@ -10,7 +10,7 @@ from scarbook.compiler.describe.influences import Way
 from scarbook.compiler.describe.items import inline
 from scarbook.compiler.describe.logic import all_of, signed, substituted, terms, uses
 from scarbook.compiler.describe.phrases import Words, bracketed, listing, say, separated
-from scarbook.compiler.describe.scene import Scene
+from scarbook.compiler.describe.scene import YOU, Scene
 from scarbook.table.actions import As, End, If, Inflict, Store
 from scarbook.table.formulas import Read
 from scarbook.table.idioms import Counted
@@ -60,9 +60,10 @@ def sentence(deed: Deed, briefs: Sequence[Brief]) -> Words:
 
 def in_brief(way: Way, source: Treatment, reach: Reach, scene: Scene) -> tuple[Deed, Brief]:
     treatment = substituted(source, scene.it.known)
-    scene = treatments.as_the_patient(source, scene).about(scene.it)
+    scene = treatments.at_bedside(source, scene, YOU).about(scene.it)
     deed, label = _deed(way, source, reach, "does", scene), ""
-    is_plural = grammar.is_plural(source.name) and not _has_unsaid_roll(source)
+    has_unsaid_roll = bool(source.checks) and not treatments.has_a_brief_roll(source)
+    is_plural = grammar.is_plural(source.name) and not has_unsaid_roll
     if source.name.startswith("Treat "):  # it is named after what it treats
         label = "treatment" if any(deed) else "treated"
     # That the healer must be fit to act is left to the treatment's own entry.
@@ -74,13 +75,9 @@ def in_brief(way: Way, source: Treatment, reach: Reach, scene: Scene) -> tuple[D
         scene.name("treatments", source.id, label),
         treatments.terms(treatment, scene),
         clauses.proviso(all_of(needs), scene),
-        _has_unsaid_roll(source),
+        has_unsaid_roll,
         _deed(way, source, reach, "do", scene).after if is_plural else deed.after,
     )
-
-
-def _has_unsaid_roll(source: Treatment) -> bool:
-    return bool(source.checks) and not treatments.has_a_brief_roll(source)
 
 
 def _deed(way: Way, source: Treatment, reach: Reach, mood: str, scene: Scene) -> Deed:

@@ -48,6 +48,7 @@ def effect_phrase(effect: Effect, scene: Scene) -> Words:
         is_a_noun = effect.text.startswith(("advantage", "disadvantage", "+", "−"))
         return say(scene.have if is_a_noun else "", unmarked(effect.text, scene))
     test, values = effect.when, _values(effect, scene)
+    against = "against you" if effect.against else ""
     are_values = len(effect.affects) == len(values)
     if not values:
         scene = scene._replace(other="the roller" if effect.against else "the target")
@@ -56,11 +57,14 @@ def effect_phrase(effect: Effect, scene: Scene) -> Words:
         matches, test = events.split_matches(test, scene.event) if scene.event else ({}, test)
         words = _on_amounts(effect, values, matches, scene)
     elif not (values or effect.against) and (kind := _kind_of_roll(effect, scene)):
-        words, test = _on_a_score(effect, say(_what(effect, scene), kind), values, scene), True
+        words, test = (
+            _on_a_score(effect, say(targets(effect.affects, scene), kind), values, scene),
+            True,
+        )
     elif effect.op == "roll" and comparisons.is_the_giver(test):
         words, test = _on_rolls(effect, targets(effect.affects, scene), scene, scene.it.giver), True
     else:
-        words = _on_a_score(effect, _what(effect, scene), values, scene)
+        words = _on_a_score(effect, say(targets(effect.affects, scene), against), values, scene)
     if are_values and all(it.kind != "amount" for it in values) and uses(effect.amount, "dice"):
         words = say(words, "(rolled once)")
     about = tuple(f"the {value.name.split()[0]} " for value in values) or ("the ",)
@@ -71,10 +75,6 @@ def effect_phrase(effect: Effect, scene: Scene) -> Words:
 
 def _values(effect: Effect, scene: Scene) -> list[Value]:
     return [scene.table.values[id] for id in effect.affects if id in scene.table.values]
-
-
-def _what(effect: Effect, scene: Scene) -> Words:
-    return say(targets(effect.affects, scene), "against you" if effect.against else "")
 
 
 def _on_rolls(effect: Effect, what: Words, scene: Scene, foe: str = "") -> Words:

@@ -79,7 +79,7 @@ def _given(idiom: Given, scene: Scene) -> Item:
         if idiom.inflict != Inflict(condition=idiom.inflict.condition):
             return under(rest, [item], Weight.SENTENCES)
     elif idiom.after:
-        rest = counts.on_events(idiom.after.events, scene)
+        rest = counts.at_its_end(idiom.after, scene)
     return item.plus(rest)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from scarbook.compiler.describe.logic import SUCCESS, negation, opposite
+from scarbook.table import idioms
 from scarbook.table.actions import (
     Action,
     As,
@@ -21,18 +22,8 @@ from scarbook.table.actions import (
 )
 from scarbook.table.conditions import Condition, ConditionOrTag, Effect, Trigger
 from scarbook.table.formulas import Call, Formula, Read
-from scarbook.table.idioms import (
-    Absorbing,
-    Bookkeeping,
-    Counted,
-    Given,
-    Overflowing,
-    Series,
-    Spending,
-    TakenBack,
-)
 from scarbook.table.names import split_key
-from scarbook.table.queries import eases, parts_of
+from scarbook.table.queries import eases, narrower_rolls, parts_of
 from scarbook.table.root import RulesTable
 from scarbook.table.walk import actions_under, find, operations_in
 
@@ -79,6 +70,7 @@ class Influences:
         self.consults: dict[str, list[tuple[str, Consult]]] = {}  # by table, each with its source
         self.tells_ongoing: set[str] = set()  # the events of which a rule asks that
         self.lists: dict[str, list[str]] = {}  # by tag: the slot lists that hold its conditions
+        self.narrower = narrower_rolls(table)
         self.stackings: dict[str, set[object]] = {}  # by roll or value: penalties' groups and ops
         for effect in find(table.penalties, Effect):
             for id in effect.affects:
@@ -143,14 +135,14 @@ class Influences:
         way = way if test is None else way._replace(tests=(*way.tests, test))
         for action in actions:
             match action:
-                case If(meaning=Bookkeeping() | TakenBack()):
+                case If(meaning=idioms.Bookkeeping() | idioms.TakenBack()):
                     continue
-                case If(meaning=Given(inflict=inflict, after=delay) as given):
+                case If(meaning=idioms.Given(inflict=inflict, after=delay) as given):
                     self._follow([inflict], way._replace(certain=way.certain and not delay))
                     if given.until or given.tied or not delay:
                         self.lent.add(str(inflict.condition))
                     continue
-                case If(meaning=Counted() | Series() | Spending()):
+                case If(meaning=idioms.Counted() | idioms.Series() | idioms.Spending()):
                     self._follow(action.then, way._replace(trigger=None, certain=False))
                     continue
                 case Inflict() | Fill():
@@ -161,9 +153,9 @@ class Influences:
                     self.changed_values.add(id)
                     if action.relative and opposite(action.value) is not None:
                         self.lowered_values.add(id)
-                case If(meaning=Overflowing(value=id, by=by)) if opposite(by) is not None:
+                case If(meaning=idioms.Overflowing(value=id, by=by)) if opposite(by) is not None:
                     self.lowered_values.add(id)
-                case If(meaning=Absorbing(sizes=sizes)):
+                case If(meaning=idioms.Absorbing(sizes=sizes)):
                     self.absorbs |= {id: (size, way.source) for id, size in sizes.items()}
                 case Consult():
                     self.consults.setdefault(action.table, []).append((way.source, action))

@@ -22,7 +22,7 @@ from scarbook.table.entries import Line, LineKind
 from scarbook.table.formulas import number_in
 from scarbook.table.names import split_key
 from scarbook.table.nodes import Record, replace
-from scarbook.table.queries import narrower_rolls, stage_word
+from scarbook.table.queries import stage_word
 
 _TELLS_AN_END = (
     r"^(It (also )?e|E)nds\b|\b(ends|cures|lifts) (it|th(e|is) (condition|curse|disease))\.$"
@@ -43,7 +43,6 @@ class Parts:
     def __init__(self, scene: Scene) -> None:
         menu = scene.table.penalties
         self.penalties = {id: penalties.in_brief(entry, scene) for id, entry in menu.items()}
-        self._narrower = narrower_rolls(scene.table)
         self._held = cache(lambda holds: lines("effect", map(Item, _holds(holds, scene))))
         self._shared: dict[object, Worded] = {}
         self._contents: dict[int, tuple[str, object]] = {}
@@ -86,7 +85,7 @@ class Parts:
                 modifiers.append(Modifier([line("effect", words)], effect))
         modifiers += [self.penalties[id] for id in part.penalties]
         order = [line("effect", words) for words in _order(part.effects, scene)]
-        return tuple(effects), joined(modifiers, self._narrower, scene) + order
+        return tuple(effects), joined(modifiers, scene) + order
 
     def _once(
         self, pieces: Sequence[Record], more: object, scene: Scene, write: Callable[[Scene], Worded]

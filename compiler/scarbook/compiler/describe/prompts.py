@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING
 
 from scarbook.compiler.describe import amounts, grammar
 from scarbook.compiler.describe.items import Item, Weight, capital
@@ -13,9 +11,6 @@ from scarbook.compiler.describe.scene import YOU, Scene
 from scarbook.table.formulas import Call, Formula
 from scarbook.table.root import SECTIONS
 from scarbook.table.words import uncapitalised
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 _LINK = r"\[\[(\w+):([^|\[\]]+)\|([^\[\]]*)\]\]"
 _MARKUP = r"[*_`\\&<]|\]\("
@@ -36,18 +31,13 @@ _BEFORE_A_SUBJECT = (*_STOPS, " if ", " when ", " until ", " that ")
 _PREPOSITIONS = (" on ", " to ", " at ", " of ", " by ", " for ", " with ", " from ", " near ")
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"html": False})
-
-
 def unmarked(markdown: str, scene: Scene) -> Words:
     """An author's Markdown, as a plain phrase that keeps its links to entries."""
     text = clean(markdown)
     if re.search(_MARKUP, text):
-        tokens = _parser().parseInline(text)[0].children or []
+        from scarbook.markdown import PARSER
+
+        tokens = PARSER.parseInline(text)[0].children or []
         text = clean("".join(token.content for token in tokens))
     pieces: list[Words] = []
     end = 0

@@ -18,6 +18,7 @@ from scarbook.table.entries import Entry
 from scarbook.table.formulas import Formula
 from scarbook.table.procedures import RollTable, Row, Treatment
 from scarbook.table.queries import parts_of
+from scarbook.table.root import RulesTable
 
 _DEEPEST, _MOST_LINES = 1, 7
 Key = Literal["while", "ends_when"]
@@ -30,7 +31,11 @@ class Doubt(NamedTuple):
     reason: str
 
 
-def doubts(entry: Entry, scene: Scene) -> Iterator[Doubt]:
+def proofreader(table: RulesTable) -> Callable[[Entry], Iterator[Doubt]]:
+    return partial(_doubts, Scene.of(table))
+
+
+def _doubts(scene: Scene, entry: Entry) -> Iterator[Doubt]:
     match entry:
         case ConditionOrTag():
             yield from _of_a_condition(entry, scene)

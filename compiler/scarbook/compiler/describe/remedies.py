@@ -11,12 +11,12 @@ from scarbook.compiler.describe import clauses, cures, selectors
 from scarbook.compiler.describe.changes import inflicted
 from scarbook.compiler.describe.cures import Brief, Deed, Reach
 from scarbook.compiler.describe.influences import Way
-from scarbook.compiler.describe.items import Item, line
+from scarbook.compiler.describe.items import line
 from scarbook.compiler.describe.logic import ONLY_END, all_of, terms, uses
 from scarbook.compiler.describe.phrases import ENDS, bracketed, say, separated
 from scarbook.compiler.describe.scene import PartNames, Scene, Subject
 from scarbook.compiler.describe.timing import alternatives
-from scarbook.compiler.describe.triggers import occasion, trigger_items
+from scarbook.compiler.describe.triggers import in_one_line, occasion
 from scarbook.table.actions import Inflict, Selector
 from scarbook.table.conditions import Condition, ConditionOrTag, Tag, Trigger
 from scarbook.table.entries import Line, LineKind
@@ -170,10 +170,6 @@ def _outdoes(one: Way, other: Way) -> bool:
     )
 
 
-def _is_short(item: Item) -> bool:
-    return not item.children and len(str(item.words)) <= _LONGEST_QUOTE
-
-
 def _by_rule(way: Way, reach: Reach, scene: Scene) -> Line:
     source, (change, is_sure) = scene.table.entry(way.source), cures.change_by(way, scene)
     happens = ENDS if change.verb == "end" else change.happens
@@ -190,9 +186,9 @@ def _by_rule(way: Way, reach: Reach, scene: Scene) -> Line:
     is_sure = is_sure and (way.pick == "worst" or (kept == tests and not way.is_rung))
     kind: LineKind = "treatment" if reach == "marked" else "end"
     if not is_sure:
-        said = trigger_items(way.trigger, scene.afresh(Subject()))
-        if isinstance(source, Rule) and len(said) == 1 and _is_short(said[0]):
-            return line(kind, said[0].words)
+        quote = in_one_line(way.trigger, scene.afresh(Subject()))
+        if isinstance(source, Rule) and 0 < len(str(quote)) <= _LONGEST_QUOTE:
+            return line(kind, quote)
         how = "ends" if change.verb == "end" else "improves"
         return line(kind, say(f"for how it {how}, see", scene.source(way.source)))
     lead = "its mark is erased" if reach == "marked" and change.verb == "end" else happens

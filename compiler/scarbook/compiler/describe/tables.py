@@ -61,7 +61,9 @@ def table(entry: RollTable, scene: Scene) -> RollTable:
     heading = _heading(entry.formula, scene)
     found = lines("rule", map(Item, _use(entry, shared, scene)))
     rows = [_row(row, entry.columns, shared, scene) for row in entry.rows]
-    by = f"By {heading}:" if _is_a_plain_look_up(entry) else ""
+    # The heading of its first column may say all that there is to say.
+    is_plain = not entry.rolled and isinstance(bare(entry.formula), Read) and not _thresholds(entry)
+    by = f"By {heading}:" if is_plain else ""
     return replace(
         entry,
         mechanics=found,
@@ -77,11 +79,6 @@ def within(entry: RollTable, scene: Scene) -> Scene:
     noun = str(say("your", selectors.nouns(entry.subject, False, scene)))
     it = selectors.subject(entry.subject, scene)
     return scene.about(it._replace(noun=noun, owner=noun + "'s"))
-
-
-def _is_a_plain_look_up(entry: RollTable) -> bool:
-    """Whether the heading of its first column says all that there is to say."""
-    return not entry.rolled and isinstance(bare(entry.formula), Read) and not _thresholds(entry)
 
 
 def _thresholds(entry: RollTable) -> list[Formula]:

@@ -63,7 +63,8 @@ def _value(entry: Value, scene: Scene) -> list[Item]:
         return _items(say(worked_out(entry, scene), _BY_DEFAULT) if entry.formula else "")
     read, words, bounds = Read("value", entry.id), worked_out(entry, scene), _limits(entry, scene)
     name, verb = scene.owned(entry.name), amounts.verb(read, scene)
-    to_be = verb if number_in(entry.formula) is not None else _agreeing("equal", verb)
+    equal, start = ("equals", "starts at") if verb == "is" else ("equal", "start at")
+    to_be = verb if number_in(entry.formula) is not None else equal
     is_gauge = entry.id in scene.influences.changed_values
     if entry.kind == "amount":
         return _items(bounds and say("after modifiers, it", bounds))
@@ -71,19 +72,16 @@ def _value(entry: Value, scene: Scene) -> list[Item]:
         modified = "before modifiers" if isinstance(entry.formula, int) else ""
         said = say(name, to_be, words, modified)
     elif is_gauge and entry.min is None and entry.id in scene.influences.lowered_values:
-        start = say(name, _agreeing("start", verb), "at", words)
-        return _items(say(start, "and can fall below 0", bounds and say("but", bounds)))
+        return _items(
+            say(name, start, words, "and can fall below 0", bounds and say("but", bounds))
+        )
     elif entry.formula == 0:  # that a count starts at nothing goes without saying
         return _items(bounds and say(name, bounds))
     elif is_gauge:
-        said = say(name, _agreeing("start", verb), "at", words)
+        said = say(name, start, words)
     else:
         said = say(name, to_be, words, _BY_DEFAULT)
     return _items(say(said, ",", "and", bounds) if bounds else said)
-
-
-def _agreeing(verb: str, to_be: str) -> str:
-    return grammar.third_person(verb) if to_be == "is" else verb
 
 
 def _limits(entry: Value, scene: Scene) -> Words:

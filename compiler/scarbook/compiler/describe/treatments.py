@@ -1,6 +1,6 @@
 """Treatments."""
 
-from scarbook.compiler.describe import actions, clauses, grammar, outcomes, rolls, selectors, timing
+from scarbook.compiler.describe import actions, clauses, grammar, outcomes, selectors, timing
 from scarbook.compiler.describe.amounts import amount
 from scarbook.compiler.describe.items import Item, Weight, line, lines, sentence, text_of, under
 from scarbook.compiler.describe.logic import ONLY_END, uses
@@ -15,13 +15,9 @@ from scarbook.table.nodes import replace
 from scarbook.table.procedures import Treatment
 
 
-def at_bedside(entry: Treatment, scene: Scene) -> Scene:
-    scene = scene._replace(who="the patient", target="the patient", other=HEALER)
+def at_bedside(entry: Treatment, scene: Scene, patient: str = "the patient") -> Scene:
+    scene = scene._replace(who=patient, target=patient, other=HEALER)
     return scene.about(selectors.subject(entry.treats, scene))
-
-
-def as_the_patient(entry: Treatment, scene: Scene) -> Scene:
-    return at_bedside(entry, scene)._replace(who=YOU, target=YOU)
 
 
 def _patients_noun(entry: Treatment, scene: Scene) -> tuple[str, str]:
@@ -52,10 +48,10 @@ def has_a_brief_roll(entry: Treatment) -> bool:
 
 def terms(entry: Treatment, scene: Scene) -> Words:
     """What a treatment takes, in brief, for the conditions that it treats."""
-    scene, challenge = as_the_patient(entry, scene), _challenge(entry)
+    scene, challenge = at_bedside(entry, scene, YOU), _challenge(entry)
     found: list[Words] = []
     if has_a_brief_roll(entry):
-        found += [*rolls.attempt(entry.checks, entry.dc, scene, bool(challenge)), challenge]
+        found += [*outcomes.attempt(entry.checks, entry.dc, scene, bool(challenge)), challenge]
     if entry.time is not None:
         found.append(say(amount(entry.time, scene), "each" if challenge else ""))
     if entry.once_every is not None:
@@ -156,7 +152,7 @@ def _treated(entry: Treatment, scene: Scene) -> Words:
 def _effort(entry: Treatment, scene: Scene) -> Words:
     time = "" if entry.time is None else amount(entry.time, scene)
     best = "whichever they are better at" if entry.checks[1:] else ""
-    roll = rolls.roll(entry.checks, entry.dc, scene, many=bool(_challenge(entry)))
+    roll = outcomes.roll(entry.checks, entry.dc, scene, many=bool(_challenge(entry)))
     if _challenge(entry):
         each = time and say("each taking", time)
         return separated(", ", [say("the healer makes a series of", roll), best, each])

@@ -97,6 +97,12 @@ def trigger_items(trigger: Trigger, scene: Scene) -> list[Item]:
     return [guarded(head, body) if proviso else under(head, body, Weight.SENTENCES)]
 
 
+def in_one_line(trigger: Trigger, scene: Scene) -> Words:
+    """Nothing, if it takes more."""
+    said = trigger_items(trigger, scene)
+    return said[0].words if len(said) == 1 and not said[0].children else ""
+
+
 def _can_wear_off(trigger: Trigger, scene: Scene) -> bool:
     """Whether it improves its condition by a number of stages, from no particular one."""
     steps = (it for it in find(trigger.do, Store) if it.kind == "stage" and it.relative)
