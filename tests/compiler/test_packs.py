@@ -20,15 +20,10 @@ GOOD = [
 @pytest.mark.parametrize("packs", GOOD, ids=lambda p: "+".join(getattr(n, "stem", n) for n in p))
 def test_checks_without_a_warning_and_its_examples_hold(packs):
     result = compiled(*packs)
-    assert result.warnings == []
+    assert check_packs(*packs) == []
     assert result.own_examples
     for id in result.own_examples:
         assert [fault for played in play(result.table, id) for fault in played.faults] == []
-
-
-def test_the_bundled_packs_fit_the_schema():
-    """Only `check` holds them against it."""
-    assert check_packs(*bundled()) == []
 
 
 def test_checking_a_bundled_pack_validates_it(monkeypatch):

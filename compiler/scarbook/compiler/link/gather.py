@@ -75,7 +75,7 @@ def _change(library: Library, section: str, patch: Node) -> None:
     else:
         library.originals.setdefault(entry, entry.node)
         merged = _merge(entry.node, _long_form(section, patch), (section, id))
-        if not all(pack.trusted for pack in library.packs):
+        if not library.is_trusted:
             validate(patch.holding({section: patch.holding({id: merged})}), library.problems)
         entry.node = merged
     if "name" in patch.pairs() or "aliases" in patch.pairs():

@@ -58,6 +58,7 @@ class Declaration:
 class Library:
     def __init__(self, packs: list[Pack], problems: Problems) -> None:
         self.packs, self.problems = packs, problems
+        self.is_trusted = all(pack.trusted for pack in packs)
         self.sections: dict[str, dict[str, Declaration]] = {section: {} for section in SECTIONS}
         self._dropped: dict[tuple[str, str], tuple[Declaration, Node]] = {}
         self.originals: dict[Declaration, Node] = {}  # as they were before `changes`

@@ -37,4 +37,5 @@ def warn(survey: Survey, indexed: causes.CauseIndexer) -> None:
             for finding in check(survey):
                 survey.warn(code, *finding)
     causes.warn_of_shadows(survey, indexed)
-    warn_of_what_is_hard_to_read(survey)
+    if not survey.library.is_trusted:  # its look at the English is slow to load
+        warn_of_what_is_hard_to_read(survey)
