@@ -145,3 +145,16 @@ def test_text_does_not_outlive_a_change_to_its_rule(tmp_path):
     assert (
         printed("{do: {remove: wound}}") == "When you are healed by magic, remove all your wounds."
     )
+
+
+@pytest.mark.parametrize(
+    ("start", "action", "idiom"),
+    [
+        (0, "change: self.was_fed, by: 1", "`tally`"),
+        (False, "set: self.was_fed, to: true", "`limit`"),
+    ],
+)
+def test_what_is_kept_by_hand_is_pointed_to_its_idiom(tmp_path, start, action, idiom):
+    entry = f"vars: {{was_fed: {start}}}, triggers: {{event: heal, do: {{{action}}}}}"
+    (warning,) = check_packs(write_pack(tmp_path, f"tags:\n  odd: {{{entry}}}"))
+    assert (warning.code, idiom in warning.message) == ("hard-to-read", True)

@@ -21,7 +21,7 @@ def stored(action: Store, scene: Scene) -> Item:
     target, value = Read(action.kind, action.name or ""), action.value
     var = scene.it.vars.get(target.name) if target.op == "var" else None
     if var and var.default == 0 and var.type == "number":
-        scene.doubt("it keeps a count by hand")
+        scene.doubt("it keeps a count by hand, where `tally` may do")
     if isinstance(value, bool):
         return _switched(target, value, scene)
     if is_test(target, scene) or is_test(value, scene):
@@ -78,7 +78,7 @@ def _switched(target: Read, is_on: bool, scene: Scene) -> Item:
     if var and " " not in var.name:
         return Item(say("becomes" if is_on else "is no longer", var.name), actor=scene.it.noun)
     if var:
-        scene.doubt("it keeps a yes/no by hand")
+        scene.doubt("it keeps a yes/no by hand, where `limit` may do")
     return Item(say("from then on,", clauses.clause(target, scene, is_on)), Weight.CONDITIONAL)
 
 
