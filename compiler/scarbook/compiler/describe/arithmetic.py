@@ -9,7 +9,7 @@ from scarbook.compiler.describe.phrases import Words, bracketed, glued, listing,
 from scarbook.compiler.describe.scene import Scene
 from scarbook.table.formulas import Call, Formula, Read, call, number_in
 from scarbook.table.nodes import replace
-from scarbook.table.operators import Number
+from scarbook.table.operators import OPERATORS, Number
 from scarbook.table.walk import find
 
 _SHARES = {
@@ -24,8 +24,9 @@ _OF_A_PART = {"max": "counting at least", "min": "counting at most"}
 _MOST_STEPS = 4
 _SUMS = ("+", "-")
 _PRODUCTS = (*_SUMS, "*", "/")
+_FUNCTIONS = [name for name, operator in OPERATORS.items() if operator.usage]
 # Those whose words would run on into whatever is added to them, or multiplies them.
-_PHRASES = ("if", "%", "abs", "min", "max", "highest", "lowest", "hits")
+_PHRASES = ("if", "%", "highest", "lowest", "hits", *_FUNCTIONS)
 
 
 def operand(formula: Formula, scene: Scene, loose: tuple[str, ...] = _SUMS) -> Words:
