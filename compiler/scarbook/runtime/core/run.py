@@ -115,7 +115,10 @@ class Run:
 
 
 class Frame:
-    """What a formula or an action can see."""
+    """What a formula or an action can see.
+
+    `source` is the entry whose rule is running. `instance` is the condition that `self` means.
+    """
 
     __slots__ = ("bearer", "event", "instance", "lets", "lost", "other", "run", "source", "who")
 
