@@ -27,6 +27,14 @@ class Label(NamedTuple):
     name: str
     stage: int | None = None
 
+    @staticmethod
+    def of_stage(number: int) -> "Label":
+        return Label(f"stage{number}", number)
+
+    @staticmethod
+    def of_variant(number: int) -> "Label":
+        return Label(f"variant{number}")
+
 
 class Profile:
     """What a condition does, with some of its parts in force."""

@@ -108,9 +108,9 @@ class Program:
         condition, variant = self.conditions[instance.id], instance.variant
         parts, stage = {Label("base"): condition.base}, min(instance.stage, len(condition.stages))
         for number in range(1 if condition.cumulative else max(stage, 1), stage + 1):
-            parts[Label(f"stage{number}", number)] = condition.stages[number - 1]
+            parts[Label.of_stage(number)] = condition.stages[number - 1]
         if variant and variant <= len(condition.variants):
-            parts[Label(f"variant{variant}")] = condition.variants[variant - 1]
+            parts[Label.of_variant(variant)] = condition.variants[variant - 1]
         if instance.penalties is not None:
             parts = {
                 label: replace(part, effects=(), penalties=()) for label, part in parts.items()

@@ -8,6 +8,7 @@ from functools import partial
 
 from scarbook.runtime.core.doses import at_stage, own_stage
 from scarbook.runtime.core.instance import Dose, Instance
+from scarbook.runtime.core.profiles import Label
 from scarbook.runtime.core.state import Character, World
 from scarbook.runtime.saves.aliases import current_id, current_key
 from scarbook.runtime.saves.matching import Match, match_parts, match_vars
@@ -120,8 +121,9 @@ class Carrier:
         self._stage(instance, condition, old, stages)
         self._variant(instance, condition, old, variants)
         self._vars(instance, condition, old, new)
-        owners = {f"stage{n}": f"stage{match.number}" for n, match in stages.items()}
-        owners |= {f"variant{n}": f"variant{match.number}" for n, match in variants.items()}
+        owners: dict[str, str] = {}
+        for label, matches in ((Label.of_stage, stages), (Label.of_variant, variants)):
+            owners |= {label(n).name: label(match.number).name for n, match in matches.items()}
         self._retimer.instance_timers(instance, old, owners)
         self._retimer.duration(instance, old, new)
 
