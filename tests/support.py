@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from scarbook.compiler import compile_packs
+from scarbook.compiler import check_packs, compile_packs
 from scarbook.runtime import Game
 
 ROOT = Path(__file__).parent.parent
@@ -104,6 +104,16 @@ class Party:
 
     def slots(self, who="ana"):
         return self.do(show=who)["slots"]["lingering"]
+
+
+def party_without_warnings(folder, text, extends="srd-conditions"):
+    result = compile_packs(write_pack(folder, text, extends))
+    assert result.warnings == []
+    return Party(result.table)
+
+
+def problem_lines(folder, text):
+    return [(d.code, d.place.line) for d in check_packs(write_pack(folder, text, "srd-conditions"))]
 
 
 def said(reply, key="prompts"):

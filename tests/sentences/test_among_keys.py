@@ -2,14 +2,12 @@
 
 import pytest
 
-from scarbook.compiler import check_packs, compile_packs
-from support import Party, write_pack
+from scarbook.compiler import check_packs
+from support import party_without_warnings, write_pack
 
 
 def afflicted(folder, text):
-    compiled = compile_packs(write_pack(folder, text, "srd-conditions"))
-    assert compiled.warnings == []
-    game = Party(compiled.table)
+    game = party_without_warnings(folder, text)
     game.do(inflict="hex", who="ana")
     return game
 
